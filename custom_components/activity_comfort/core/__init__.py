@@ -1,0 +1,1 @@
+"""Pictures to comfort decisions, without Home Assistant."""

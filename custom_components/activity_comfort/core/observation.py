@@ -1,0 +1,107 @@
+"""What vision is told about a room and what it reports: all that leaves the worker."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
+Joint = tuple[float, float, float]
+"""x and y in pixels of the upright picture, and a confidence from 0 to 1."""
+
+JOINT_NAMES = (
+    "right_ankle",
+    "right_knee",
+    "right_hip",
+    "left_hip",
+    "left_knee",
+    "left_ankle",
+    "right_wrist",
+    "right_elbow",
+    "right_shoulder",
+    "left_shoulder",
+    "left_elbow",
+    "left_wrist",
+    "neck",
+    "head",
+)
+
+
+class Status(StrEnum):
+    """Whether a picture could be analysed. Anything but OK says nothing about the room."""
+
+    OK = "ok"
+    TOO_DARK = "too_dark"
+    FROZEN = "frozen"
+    UNREADABLE = "unreadable"
+    TOO_LARGE = "too_large"
+
+
+class Posture(StrEnum):
+    """How a body is held."""
+
+    LYING = "lying"
+    RECLINING = "reclining"
+    SEATED = "seated"
+    STANDING = "standing"
+    UNKNOWN = "unknown"
+
+
+class Activity(StrEnum):
+    """The papers' ten activities, then cooking, cleaning and exercising."""
+
+    SLEEPING = "sleeping"
+    RECLINING = "reclining"
+    SEATED_QUIET = "seated_quiet"
+    READING = "reading"
+    WRITING = "writing"
+    TYPING = "typing"
+    STANDING_RELAXED = "standing_relaxed"
+    FILING_SEATED = "filing_seated"
+    FILING_STANDING = "filing_standing"
+    WALKING = "walking"
+    COOKING = "cooking"
+    CLEANING = "cleaning"
+    EXERCISING = "exercising"
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """A room's settings for vision. The hub sends them with every picture."""
+
+    rotation: int = 0
+    """Degrees clockwise that set the picture upright: 0, 90, 180 or 270."""
+    activities: frozenset[Activity] = frozenset(Activity)
+    """The labels that vision may give."""
+    ignore_zones: tuple[Box, ...] = ()
+    """Where nobody is counted, as fractions of the upright picture's width and height."""
+    seasonal_clo: float = 0.7
+    """The outfit assumed for the parts of a body that the camera cannot see."""
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """One person in one picture."""
+
+    id: int
+    """The same from picture to picture for as long as the person is followed."""
+    box: Box
+    joints: tuple[Joint, ...]
+    """In the order of JOINT_NAMES."""
+    posture: Posture
+    activity: Activity | None
+    """None when the posture is unknown."""
+    clo: float | None
+    """None when the outfit cannot be judged, as when lying down."""
+    movement: float = 0.0
+    """Body lengths moved since the previous picture."""
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    """The people in one picture."""
+
+    status: Status
+    people: tuple[Person, ...] = ()
+    size: tuple[int, int] | None = None
+    """Width and height of the upright picture, if it could be read."""
