@@ -1,0 +1,123 @@
+"""A room over time: who is there, and what the room as a whole is doing."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from itertools import count
+
+from ..observation import Activity, Observation, Person, Status
+from .decision import Method
+from .occupant import Occupant, OccupantState
+
+VACANT = "vacant"
+
+MAX_OCCUPANTS = 8
+
+BLIND_AFTER = 30.0
+"""Seconds without a usable picture that are still a glitch, not a loss of sight."""
+
+REMEMBERED_FOR = 10 * 60.0
+"""Someone who is back within this many seconds carries on with their history."""
+
+LONGEST_SLEEP = 12 * 3600.0
+"""Seconds for which an unseen sleeper stays asleep."""
+
+
+@dataclass(frozen=True, slots=True)
+class RoomState:
+    """Who is in a room. The default is a room about which nothing is known."""
+
+    occupied: bool | None = None
+    """None when the camera cannot tell: unknown is not vacant."""
+    occupants: tuple[OccupantState, ...] = ()
+    """In order of arrival."""
+    unused_for: float | None = None
+    """Seconds for which nobody has stayed in the room. None if somebody does, or may."""
+
+    @property
+    def lead(self) -> OccupantState | None:
+        """Who stands for the room: the first to arrive of those doing the commonest thing."""
+        known = [occupant for occupant in self.occupants if occupant.activity is not None]
+        awake = [occupant for occupant in known if not occupant.asleep] or known
+        doing = Counter(occupant.activity for occupant in awake)
+        return max(awake, key=lambda occupant: doing[occupant.activity], default=None)
+
+    @property
+    def activity(self) -> Activity | None:
+        """The room's activity. None when it is vacant or unknown."""
+        return lead.activity if (lead := self.lead) else None
+
+    @property
+    def met(self) -> float | None:
+        """The felt met of the person who stands for the room, never a mean over people."""
+        return lead.met if (lead := self.lead) else None
+
+    @property
+    def label(self) -> str | None:
+        """The activity, or "vacant". None when unknown."""
+        return VACANT if self.occupied is False else self.activity
+
+
+class RoomActivity:
+    """Turns a room's observations, in order of time, into its state."""
+
+    def __init__(self, period: float = 60.0, method: Method = Method.FREQUENCY) -> None:
+        self._period = period
+        self._method = method
+        self._numbers = count(1)
+        self._occupants: list[Occupant] = []
+        self._last_sight: float | None = None
+        self._unused_since: float | None = None
+
+    def update(self, time: float, observation: Observation | None) -> RoomState:
+        """Take in the picture at this time in seconds, or None if there is none."""
+        if observation is not None and observation.status is Status.OK:
+            self._see(time, observation.people[:MAX_OCCUPANTS])
+        sighted = self._last_sight is not None and time - self._last_sight <= BLIND_AFTER
+        if not sighted:
+            for occupant in self._occupants:
+                if not occupant.asleep or time - occupant.last_seen > LONGEST_SLEEP:
+                    occupant.leave()
+
+        occupants = tuple(occupant.state for occupant in self._occupants if occupant.present)
+        if any(occupant.settled for occupant in occupants):
+            self._unused_since = None
+        elif sighted and self._unused_since is None:
+            self._unused_since = time
+        elif not sighted and (observation is None or observation.status is not Status.TOO_DARK):
+            # An empty room that goes dark stays unused: whoever came would switch the light on.
+            self._unused_since = None
+        return RoomState(
+            occupied=bool(occupants) if occupants or sighted else None,
+            occupants=occupants,
+            unused_for=None if self._unused_since is None else time - self._unused_since,
+        )
+
+    def _see(self, time: float, people: tuple[Person, ...]) -> None:
+        self._occupants = [
+            occupant
+            for occupant in self._occupants
+            if occupant.present or time - occupant.last_seen <= REMEMBERED_FOR
+        ]
+        unseen = list(self._occupants)
+        followed = {occupant.person.id for occupant in unseen}
+        for person in sorted(people, key=lambda person: person.id not in followed):
+            # A new track is more likely someone whom vision lost than one more person.
+            if unseen:
+                occupant = min(unseen, key=lambda occupant: _unlikeness(occupant, person))
+                unseen.remove(occupant)
+            else:
+                # Whoever is in the very first picture was there before it.
+                settled = self._last_sight is None
+                number = next(self._numbers)
+                occupant = Occupant(number, person, self._period, self._method, settled=settled)
+                self._occupants.append(occupant)
+            occupant.see(time, person)
+        for occupant in unseen:
+            occupant.miss(time)
+        self._last_sight = time
+
+
+def _unlikeness(occupant: Occupant, person: Person) -> tuple[bool, bool, float]:
+    last = occupant.person
+    return last.id != person.id, not occupant.present, math.dist(last.box, person.box)

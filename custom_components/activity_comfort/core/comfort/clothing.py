@@ -1,0 +1,70 @@
+"""Insulation in clo: from the season, the weather, the camera, and seats."""
+
+import math
+from collections.abc import Mapping
+from datetime import date
+from enum import StrEnum
+
+from .season import winter_share
+
+SUMMER_CLO = 0.5
+WINTER_CLO = 1.0
+"""The outfits behind ASHRAE 55's summer and winter comfort zones."""
+
+CAMERA_WEIGHT = 0.5
+"""How far the camera's estimate moves the seasonal value towards itself, from 0 to 1."""
+
+SMOOTHING = 30 * 60.0
+"""Seconds over which the camera's estimate is averaged."""
+
+HEAD_START = 5 * 60.0
+"""Seconds of evidence that the seasonal value counts for, so that first frames move it little."""
+
+LONGEST_STEP = 60.0
+"""The most seconds that one frame counts for."""
+
+
+class Seat(StrEnum):
+    """What people in a room sit on."""
+
+    HARD = "hard"
+    PADDED = "padded"
+    UPHOLSTERED = "upholstered"
+
+
+SEAT_CLO: Mapping[Seat, float] = {Seat.HARD: 0.0, Seat.PADDED: 0.10, Seat.UPHOLSTERED: 0.15}
+"""ASHRAE 55's wooden or mesh chair, standard office chair and executive chair."""
+
+
+def seasonal_clo(day: date, latitude: float) -> float:
+    """Give the usual indoor outfit for a date and place."""
+    return SUMMER_CLO + (WINTER_CLO - SUMMER_CLO) * winter_share(day, latitude)
+
+
+def outdoor_clo(morning: float) -> float:
+    """Give the outfit chosen for the °C outdoors at 06:00 (Schiavon and Lee 2013)."""
+    if morning < -5:
+        return 1.0
+    if morning < 5:
+        return 0.818 - 0.0364 * morning
+    if morning < 26:
+        return math.pow(10, -0.1635 - 0.0066 * morning)
+    return 0.46
+
+
+class Outfit:
+    """One person's clothing as the camera sees it, smoothed."""
+
+    def __init__(self, time: float) -> None:
+        self._time = time
+        self._evidence = HEAD_START
+        self._difference = 0.0
+
+    def update(self, time: float, seen: float | None, seasonal: float) -> float:
+        """Give their clo. It stays as it is while their outfit cannot be seen."""
+        step = max(0.0, min(time - self._time, LONGEST_STEP))
+        self._time = time
+        if seen is not None:
+            self._evidence = min(self._evidence + step, SMOOTHING)
+            self._difference += (seen - seasonal - self._difference) * step / self._evidence
+        return seasonal + CAMERA_WEIGHT * self._difference

@@ -1,0 +1,82 @@
+"""How a body feels in an environment: ISO 7730, adjusted for movement and seats."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from . import iso7730
+
+STILL_AIR = 0.1
+"""m/s in a room without a fan."""
+
+TYPICAL_HUMIDITY = 50.0
+
+MAX_VALID_PMV = 2.0
+"""The standard vouches for votes up to this size."""
+
+
+@dataclass(frozen=True, slots=True)
+class Environment:
+    """A room's climate, in °C, per cent and m/s."""
+
+    temperature: float
+    humidity: float = TYPICAL_HUMIDITY
+    air_speed: float = STILL_AIR
+    radiant: float | None = None
+    """The mean radiant temperature. None takes the air's."""
+
+    def warmer_by(self, kelvin: float) -> "Environment":
+        """Give the same room with its air and surfaces that much warmer."""
+        radiant = None if self.radiant is None else self.radiant + kelvin
+        return replace(self, temperature=self.temperature + kelvin, radiant=radiant)
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    """A person, as far as PMV cares."""
+
+    met: float
+    clo: float
+    seat: float = 0.0
+    """The clo that their seat adds."""
+
+
+class Sensation(StrEnum):
+    """The seven-point scale, from −3 to +3."""
+
+    COLD = "cold"
+    COOL = "cool"
+    SLIGHTLY_COOL = "slightly_cool"
+    NEUTRAL = "neutral"
+    SLIGHTLY_WARM = "slightly_warm"
+    WARM = "warm"
+    HOT = "hot"
+
+
+@dataclass(frozen=True, slots=True)
+class Comfort:
+    """The predicted mean vote, and the percentage of people dissatisfied."""
+
+    pmv: float
+    ppd: float
+    in_range: bool
+    """Whether the inputs and the vote lie within the standard's range."""
+
+    @property
+    def sensation(self) -> Sensation:
+        """The nearest point of the scale."""
+        return list(Sensation)[3 + max(-3, min(round(self.pmv), 3))]
+
+
+def predict(environment: Environment, body: Body) -> Comfort:
+    """Give PMV and PPD. Moving stirs the air and pumps it through clothing, as in ASHRAE 55."""
+    clo = body.clo * (0.6 + 0.4 / body.met) if body.met > 1.2 else body.clo
+    inputs = {
+        "ta": environment.temperature,
+        "tr": environment.temperature if environment.radiant is None else environment.radiant,
+        "var": environment.air_speed + 0.3 * max(body.met - 1, 0),
+        "rh": environment.humidity,
+        "met": body.met,
+        "clo": clo + body.seat,
+    }
+    pmv = iso7730.pmv(**inputs)
+    return Comfort(pmv, iso7730.ppd(pmv), iso7730.applies(**inputs) and abs(pmv) <= MAX_VALID_PMV)

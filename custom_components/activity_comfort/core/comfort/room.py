@@ -1,0 +1,174 @@
+"""How the people in a room feel, given what they do."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ..activity import MET, SEATED, OccupantState, RoomState
+from ..observation import Activity
+from .clothing import SEAT_CLO, Outfit, Seat
+from .model import Body, Comfort, Environment, predict
+from .offset import seed_offset
+
+CONTROL_MET = (1.0, 2.0)
+"""Control adds no heat for lying down, and no more cold for hard exercise than for brisk work."""
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    """What a room's users have said about themselves."""
+
+    default_activity: Activity = Activity.SEATED_QUIET
+    seat: Seat = Seat.PADDED
+    clothing_from_camera: bool = True
+    band: float = 0.5
+    """PMV within plus or minus this is comfortable."""
+    usual_winter: float | None = None
+    usual_summer: float | None = None
+    """The °C at which they like the room."""
+
+
+@dataclass(frozen=True, slots=True)
+class Conditions:
+    """What is known about a room at one moment, apart from what its camera sees."""
+
+    environment: Environment | None
+    """None without a temperature."""
+    winter: bool
+    usual_clo: float
+    """What is worn at this time of year."""
+    clo: float | None = None
+    met: float | None = None
+    """Reported by something other than the camera."""
+    asleep: bool = False
+    """Whether something other than the camera reports sleep."""
+
+
+class Source(StrEnum):
+    """Where the room's metabolic rate comes from."""
+
+    CAMERA = "camera"
+    ENTITY = "entity"
+    DEFAULT = "default"
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    """A room's comfort at one moment. Every vote but `standard` includes the offset."""
+
+    source: Source
+    asleep: bool
+    """Whether everyone sleeps."""
+    lead: Body | None
+    """The person who stands for the room. None when it is vacant."""
+    offset: float
+    votes: tuple[Comfort, ...]
+    """One for each person awake."""
+    worst: Comfort | None
+    standard: Comfort | None
+    """The worst-off person's vote without the offset."""
+    comfortable: bool | None
+    if_occupied: Comfort | None
+    sustained: tuple[Body, ...]
+    """The people awake, as control sees them."""
+
+
+class RoomComfort:
+    """Assesses one room again and again, remembering each person's outfit."""
+
+    def __init__(self, habits: Habits) -> None:
+        self._habits = habits
+        self._outfits: dict[int, Outfit] = {}
+
+    def update(self, time: float, room: RoomState, conditions: Conditions) -> Assessment:
+        """Assess the room at this time in seconds."""
+        habits = self._habits
+        clo = conditions.usual_clo if conditions.clo is None else conditions.clo
+        default = self._default_occupant(clo)
+        assumed = default if conditions.met is None else self._at_rate(conditions.met, clo)
+        outfits = self._follow_outfits(time, room, clo)
+
+        awake = [
+            occupant
+            for occupant in room.occupants
+            if not (occupant.asleep or (conditions.asleep and occupant.lying))
+        ]
+        asleep = not awake and (conditions.asleep or bool(room.occupants))
+        felt = {o.id: self._felt(o, outfits[o.id], assumed) for o in awake}
+        bodies = list(felt.values())
+        sustained = [self._sustained(o, outfits[o.id]) for o in awake]
+        if room.occupied is None and not asleep:
+            bodies, sustained = [assumed], [assumed]
+
+        lead = bodies[0] if bodies else None
+        if room.lead is not None:
+            lead = felt.get(room.lead.id, lead)
+        if asleep:
+            lead = Body(MET[Activity.SLEEPING], outfits[room.lead.id] if room.lead else clo)
+
+        offset = self._offset(conditions)
+        votes: tuple[Comfort, ...] = ()
+        worst = standard = if_occupied = None
+        if conditions.environment is not None:
+            personal = conditions.environment.warmer_by(-offset)
+            if_occupied = predict(personal, default)
+            if votes := tuple(predict(personal, body) for body in bodies):
+                worst = max(votes, key=lambda vote: abs(vote.pmv))
+                standard = predict(conditions.environment, bodies[votes.index(worst)])
+        return Assessment(
+            source=_source(room, conditions),
+            asleep=asleep,
+            lead=lead,
+            offset=offset,
+            votes=votes,
+            worst=worst,
+            standard=standard,
+            comfortable=None if worst is None else abs(worst.pmv) <= habits.band,
+            if_occupied=if_occupied,
+            sustained=tuple(_within_control_range(body) for body in sustained),
+        )
+
+    def _follow_outfits(self, time: float, room: RoomState, clo: float) -> dict[int, float]:
+        self._outfits = {o.id: self._outfits.get(o.id) or Outfit(time) for o in room.occupants}
+        trusted = self._habits.clothing_from_camera
+        return {
+            o.id: self._outfits[o.id].update(time, o.clo if trusted else None, clo)
+            for o in room.occupants
+        }
+
+    def _offset(self, conditions: Conditions) -> float:
+        usual = self._habits.usual_winter if conditions.winter else self._habits.usual_summer
+        if usual is None:
+            return 0.0
+        return seed_offset(usual, self._default_occupant(conditions.usual_clo))
+
+    def _body(self, met: float, clo: float, *, seated: bool) -> Body:
+        return Body(met, clo, SEAT_CLO[self._habits.seat] if seated else 0.0)
+
+    def _default_occupant(self, clo: float) -> Body:
+        activity = self._habits.default_activity
+        return self._body(MET[activity], clo, seated=activity in SEATED)
+
+    def _at_rate(self, met: float, clo: float) -> Body:
+        return self._body(met, clo, seated=met < MET[Activity.STANDING_RELAXED])
+
+    def _felt(self, occupant: OccupantState, clo: float, assumed: Body) -> Body:
+        if occupant.met is None:
+            return Body(assumed.met, clo, assumed.seat)
+        return self._body(occupant.met, clo, seated=occupant.activity in SEATED)
+
+    def _sustained(self, occupant: OccupantState, clo: float) -> Body:
+        if occupant.sustained_met is None:
+            return self._default_occupant(clo)
+        return self._at_rate(occupant.sustained_met, clo)
+
+
+def _within_control_range(body: Body) -> Body:
+    return Body(max(CONTROL_MET[0], min(body.met, CONTROL_MET[1])), body.clo, body.seat)
+
+
+def _source(room: RoomState, conditions: Conditions) -> Source:
+    if conditions.asleep and not room.occupants:
+        return Source.ENTITY
+    if room.label is not None:
+        return Source.CAMERA
+    return Source.DEFAULT if conditions.met is None else Source.ENTITY
