@@ -1,0 +1,185 @@
+"""A worker as a child process, restarted whenever it dies or hangs."""
+
+import asyncio
+import logging
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+
+import aiohttp
+
+from ..observation import Observation, View
+from .client import WorkerClient, WorkerError, WorkerUnreachableError
+
+_LOGGER = logging.getLogger(__name__)
+
+READY = "activity-comfort worker ready"
+"""The line that the child prints once it listens."""
+START_SECONDS = 120.0
+"""Loading takes about a second, but far longer from a cold SD card while the hub boots."""
+FIRST_PAUSE_SECONDS = 1.0
+LONGEST_PAUSE_SECONDS = 300.0
+"""The pause before a restart doubles up to this, until a picture has been analysed again."""
+
+_LAUNCHER = Path(__file__).with_name("launcher.py")
+_ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
+
+
+class LocalWorker:
+    """A low-priority worker on a private Unix socket, which any number of rooms can share."""
+
+    def __init__(self, engine: str, backbone: Path) -> None:
+        self._arguments = (engine, str(backbone))
+        self._child: _Child | None = None
+        self._supervisor: asyncio.Task[None] | None = None
+        self._absence = "The worker is not running"
+        self._pause = FIRST_PAUSE_SECONDS
+        # One request at a time, so that waiting behind other rooms is never taken for a hang.
+        self._turn = asyncio.Lock()
+
+    @property
+    def pid(self) -> int | None:
+        """The child's process id, while it is serving."""
+        return self._child.process.pid if self._child else None
+
+    async def start(self) -> None:
+        """Start the child and wait for it. If that raises WorkerError, nothing is left running."""
+        await self.stop()
+        started = asyncio.get_running_loop().create_future()
+        self._supervisor = asyncio.create_task(self._supervise(started), name="worker supervisor")
+        try:
+            await started
+        except BaseException:
+            await self.stop()
+            raise
+
+    async def stop(self) -> None:
+        """End the child, which returns its memory."""
+        if supervisor := self._supervisor:
+            self._supervisor = None
+            supervisor.cancel()
+            await asyncio.wait([supervisor])
+        self._absence = "The worker is not running"
+
+    async def observe(self, room: str, picture: bytes, time: float, view: View) -> Observation:
+        """Return the people in a room's next picture, or raise WorkerError."""
+        async with self._client() as client:
+            observation = await client.observe(room, picture, time, view)
+        self._pause = FIRST_PAUSE_SECONDS
+        return observation
+
+    async def forget(self, room: str) -> None:
+        """Drop a room's tracks. This cannot fail: a child that is gone remembers nothing."""
+        with suppress(WorkerError):
+            async with self._client() as client:
+                await client.forget(room)
+
+    @asynccontextmanager
+    async def _client(self) -> AsyncIterator[WorkerClient]:
+        async with self._turn:
+            if (child := self._child) is None:
+                raise WorkerError(self._absence)
+            try:
+                yield child.client
+            except WorkerUnreachableError as error:
+                child.last_words = str(error)
+                child.kill()
+                raise
+
+    async def _supervise(self, started: asyncio.Future[None]) -> None:
+        while True:
+            try:
+                async with _spawn(*self._arguments) as child:
+                    await child.wait_until_ready()
+                    self._child = child
+                    if not started.done():
+                        started.set_result(None)
+                    try:
+                        self._absence = await child.wait_until_dead()
+                    finally:
+                        self._child = None
+            except WorkerError as error:
+                self._absence = str(error)
+            except OSError as error:
+                self._absence = f"Cannot start the worker: {error}"
+            if not started.done():
+                started.set_exception(WorkerError(self._absence))
+                return
+            _LOGGER.warning("%s. Restarting it in %g s", self._absence, self._pause)
+            await asyncio.sleep(self._pause)
+            self._pause = min(2 * self._pause, LONGEST_PAUSE_SECONDS)
+
+
+class _Child:
+    """One life of the child process."""
+
+    def __init__(self, process: asyncio.subprocess.Process, client: WorkerClient) -> None:
+        self.process = process
+        self.client = client
+        self.last_words = ""
+
+    async def wait_until_ready(self) -> None:
+        try:
+            async with asyncio.timeout(START_SECONDS):
+                while (line := await self._read_line()) != READY:
+                    if line is None:
+                        raise WorkerError(await self.wait_until_dead())
+                    _LOGGER.debug("Worker: %s", line)
+        except TimeoutError as error:
+            raise WorkerError(f"The worker did not start within {START_SECONDS:g} s") from error
+        self.last_words = ""
+
+    async def wait_until_dead(self) -> str:
+        """Log what the child prints until it ends, and return why it did."""
+        while (line := await self._read_line()) is not None:
+            _LOGGER.warning("Worker: %s", line)
+        code = await self.process.wait()
+        how = f"was ended by signal {-code}" if code < 0 else f"exited with status {code}"
+        return f"The worker {how}: {self.last_words}" if self.last_words else f"The worker {how}"
+
+    def kill(self) -> None:
+        with suppress(ProcessLookupError):
+            self.process.kill()
+
+    async def _read_line(self) -> str | None:
+        assert self.process.stdout
+        try:
+            raw = await self.process.stdout.readline()
+        except ValueError:
+            return "(a line too long to log)"
+        if not raw:
+            return None
+        line = raw.decode(errors="replace").rstrip()
+        self.last_words = line or self.last_words
+        return line
+
+
+@asynccontextmanager
+async def _spawn(engine: str, backbone: str) -> AsyncIterator[_Child]:
+    async with AsyncExitStack() as cleanup:
+        # Only the owner can enter this folder, and its path is short enough for a socket.
+        folder = await asyncio.to_thread(tempfile.mkdtemp, prefix="activity-comfort-")
+        cleanup.push_async_callback(lambda: asyncio.to_thread(shutil.rmtree, folder, True))
+        socket = f"{folder}/socket"
+        session = await cleanup.enter_async_context(
+            aiohttp.ClientSession(connector=aiohttp.UnixConnector(socket, force_close=True))
+        )
+        # Home Assistant may have installed the engine in a folder that only its sys.path names.
+        path = os.pathsep.join(filter(None, sys.path))
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", _LAUNCHER, engine, backbone, socket),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+            env={**os.environ, **_ONE_THREAD, "PYTHONPATH": path},
+            # Ctrl-C in the parent's terminal is for the parent to act on.
+            start_new_session=True,
+        )
+        child = _Child(process, WorkerClient(session, "http://worker"))
+        cleanup.push_async_callback(process.communicate, b"")
+        cleanup.callback(child.kill)
+        yield child

@@ -1,0 +1,119 @@
+"""What the hub and the worker say to each other.
+
+POST /observe   multipart: a Frame as JSON, then the picture. Answers an Observation as JSON.
+POST /forget    JSON: {"room": id}. Drops the room's tracks.
+
+A refusal has a status of 400 or more, and its reason as plain text.
+"""
+
+import json
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from ..observation import Activity, Box, Observation, Person, Posture, Status, View
+
+OBSERVE = "/observe"
+FORGET = "/forget"
+
+MAX_PICTURE_BYTES = 32 * 2**20
+MAX_BODY_BYTES = MAX_PICTURE_BYTES + 2**16
+MAX_ROOMS = 64
+MAX_ROOM_ID_LENGTH = 128
+
+
+class WireError(ValueError):
+    """A message does not follow the format."""
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """What goes with a picture."""
+
+    room: str
+    time: float
+    """In seconds, on any clock that the room keeps to."""
+    view: View
+
+
+def encode(message: Frame | Observation) -> str:
+    """Return a message as JSON."""
+    return json.dumps(asdict(message), default=sorted)
+
+
+def decode_frame(text: str | bytes) -> Frame:
+    """Return the Frame in a JSON text, or raise WireError."""
+    with _reading("frame"):
+        frame = json.loads(text)
+        view = frame["view"]
+        if view["rotation"] not in (0, 90, 180, 270):
+            raise ValueError("the rotation is not 0, 90, 180 or 270")
+        return Frame(
+            _room(frame["room"]),
+            _number(frame["time"]),
+            View(
+                rotation=int(view["rotation"]),
+                activities=frozenset(map(Activity, view["activities"])),
+                ignore_zones=tuple(map(_box, view["ignore_zones"])),
+                seasonal_clo=_number(view["seasonal_clo"]),
+            ),
+        )
+
+
+def decode_room(text: str | bytes) -> str:
+    """Return the room that a request to forget names, or raise WireError."""
+    with _reading("request"):
+        return _room(json.loads(text)["room"])
+
+
+def decode_observation(text: str | bytes) -> Observation:
+    """Return the Observation in a JSON text, or raise WireError."""
+    with _reading("observation"):
+        observation = json.loads(text)
+        size = observation["size"]
+        return Observation(
+            Status(observation["status"]),
+            tuple(map(_person, observation["people"])),
+            None if size is None else (int(size[0]), int(size[1])),
+        )
+
+
+@contextmanager
+def _reading(what: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyError as error:
+        raise WireError(f"Malformed {what}: {error} is missing") from error
+    except (IndexError, OverflowError, TypeError, ValueError) as error:
+        raise WireError(f"Malformed {what}: {error}") from error
+
+
+def _person(person: dict[str, Any]) -> Person:
+    return Person(
+        id=int(person["id"]),
+        box=_box(person["box"]),
+        joints=tuple((_number(x), _number(y), _number(sure)) for x, y, sure in person["joints"]),
+        posture=Posture(person["posture"]),
+        activity=None if person["activity"] is None else Activity(person["activity"]),
+        clo=None if person["clo"] is None else _number(person["clo"]),
+        movement=_number(person["movement"]),
+    )
+
+
+def _box(sides: list[Any]) -> Box:
+    left, top, right, bottom = map(_number, sides)
+    return left, top, right, bottom
+
+
+def _number(value: Any) -> float:
+    if not math.isfinite(value):
+        raise ValueError(f"{value} is not a finite number")
+    return float(value)
+
+
+def _room(room: Any) -> str:
+    if not isinstance(room, str) or not 0 < len(room) <= MAX_ROOM_ID_LENGTH:
+        raise ValueError(f"a room's id is a text of 1 to {MAX_ROOM_ID_LENGTH} characters")
+    return room
