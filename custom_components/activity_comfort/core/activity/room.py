@@ -11,6 +11,9 @@ from .occupant import Occupant, OccupantState
 
 VACANT = "vacant"
 
+PERIOD = 60.0
+"""Seconds of labels that decide an activity, as in the papers."""
+
 MAX_OCCUPANTS = 8
 
 BLIND_AFTER = 30.0
@@ -61,7 +64,7 @@ class RoomState:
 class RoomActivity:
     """Turns a room's observations, in order of time, into its state."""
 
-    def __init__(self, period: float = 60.0, method: Method = Method.FREQUENCY) -> None:
+    def __init__(self, period: float = PERIOD, method: Method = Method.FREQUENCY) -> None:
         self._period = period
         self._method = method
         self._numbers = count(1)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ..activity import MET, SEATED, OccupantState, RoomState
+from ..activity.history import MetHistory
 from ..observation import Activity
 from .clothing import SEAT_CLO, Outfit, Seat
 from .model import Body, Comfort, Environment, predict
@@ -56,6 +57,8 @@ class Assessment:
     """A room's comfort at one moment. Every vote but `standard` includes the offset."""
 
     source: Source
+    assumed: Activity | None
+    """The default activity, while it stands in for one that is not known."""
     asleep: bool
     """Whether everyone sleeps."""
     lead: Body | None
@@ -78,6 +81,8 @@ class RoomComfort:
     def __init__(self, habits: Habits) -> None:
         self._habits = habits
         self._outfits: dict[int, Outfit] = {}
+        self._reported = MetHistory()
+        self._time: float | None = None
 
     def update(self, time: float, room: RoomState, conditions: Conditions) -> Assessment:
         """Assess the room at this time in seconds."""
@@ -86,6 +91,7 @@ class RoomComfort:
         default = self._default_occupant(clo)
         assumed = default if conditions.met is None else self._at_rate(conditions.met, clo)
         outfits = self._follow_outfits(time, room, clo)
+        self._follow_reported_met(time, conditions.met)
 
         awake = [
             occupant
@@ -95,9 +101,9 @@ class RoomComfort:
         asleep = not awake and (conditions.asleep or bool(room.occupants))
         felt = {o.id: self._felt(o, outfits[o.id], assumed) for o in awake}
         bodies = list(felt.values())
-        sustained = [self._sustained(o, outfits[o.id]) for o in awake]
+        sustained = [self._sustained(o.sustained_met, outfits[o.id]) for o in awake]
         if room.occupied is None and not asleep:
-            bodies, sustained = [assumed], [assumed]
+            bodies, sustained = [assumed], [self._sustained(self._reported.sustained, clo)]
 
         lead = bodies[0] if bodies else None
         if room.lead is not None:
@@ -114,8 +120,10 @@ class RoomComfort:
             if votes := tuple(predict(personal, body) for body in bodies):
                 worst = max(votes, key=lambda vote: abs(vote.pmv))
                 standard = predict(conditions.environment, bodies[votes.index(worst)])
+        source = _source(room, conditions)
         return Assessment(
-            source=_source(room, conditions),
+            source=source,
+            assumed=habits.default_activity if source is Source.DEFAULT else None,
             asleep=asleep,
             lead=lead,
             offset=offset,
@@ -134,6 +142,13 @@ class RoomComfort:
             o.id: self._outfits[o.id].update(time, o.clo if trusted else None, clo)
             for o in room.occupants
         }
+
+    def _follow_reported_met(self, time: float, met: float | None) -> None:
+        if met is None:
+            self._reported = MetHistory()
+        elif self._time is not None:
+            self._reported.add(time - self._time, met)
+        self._time = time
 
     def _offset(self, conditions: Conditions) -> float:
         usual = self._habits.usual_winter if conditions.winter else self._habits.usual_summer
@@ -156,10 +171,8 @@ class RoomComfort:
             return Body(assumed.met, clo, assumed.seat)
         return self._body(occupant.met, clo, seated=occupant.activity in SEATED)
 
-    def _sustained(self, occupant: OccupantState, clo: float) -> Body:
-        if occupant.sustained_met is None:
-            return self._default_occupant(clo)
-        return self._at_rate(occupant.sustained_met, clo)
+    def _sustained(self, met: float | None, clo: float) -> Body:
+        return self._default_occupant(clo) if met is None else self._at_rate(met, clo)
 
 
 def _within_control_range(body: Body) -> Body:

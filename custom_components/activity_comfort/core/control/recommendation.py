@@ -22,8 +22,8 @@ class Span:
 class Limits:
     """The setpoints that a room's users allow."""
 
-    heating: Span = Span(17.0, 23.0)  # noqa: RUF009 (frozen)
-    cooling: Span = Span(23.0, 28.0)  # noqa: RUF009 (frozen)
+    heating: Span = Span(17.0, 23.0)
+    cooling: Span = Span(23.0, 28.0)
 
 
 @dataclass(frozen=True, slots=True)

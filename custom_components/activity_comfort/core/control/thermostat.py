@@ -1,6 +1,7 @@
 """A thermostat as control sees it, and the setpoint that suits it."""
 
 import math
+from collections.abc import Set
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -57,6 +58,12 @@ class Thermostat:
     grid: Grid
     one_way: bool = False
     """It is only ever told things, like an infrared unit, so what it reports is a guess."""
+
+
+def headline(wanted: Recommendation, modes: Set[Mode]) -> float:
+    """Give the one temperature to show: for what the thermostats do, or else for the season."""
+    heats, cools = Mode.HEAT in modes, Mode.COOL in modes
+    return wanted.heating if (wanted.winter if heats == cools else heats) else wanted.cooling
 
 
 def ideal_setpoint(

@@ -1,0 +1,39 @@
+"""Copying the integration's blueprints to where the automation editor finds them."""
+
+from pathlib import Path
+
+from homeassistant.components import automation, blueprint
+from homeassistant.components.automation.config import AUTOMATION_BLUEPRINT_SCHEMA
+from homeassistant.components.automation.helpers import async_get_blueprints
+from homeassistant.core import HomeAssistant
+from homeassistant.util.yaml import load_yaml_dict
+
+from .const import DOMAIN, LOGGER
+
+FOLDER = Path(__file__).with_name("blueprints")
+
+
+async def async_install_blueprints(hass: HomeAssistant) -> None:
+    """Install each blueprint that is missing or out of date."""
+    library = async_get_blueprints(hass)
+    try:
+        # Home Assistant adds its own examples only while the folder does not exist.
+        await library.async_populate()
+        installed = await library.async_get_blueprints()
+        for path, ours in (await hass.async_add_executor_job(_load)).items():
+            theirs = installed.get(path)
+            if not isinstance(theirs, blueprint.Blueprint) or theirs.data != ours.data:
+                await library.async_add_blueprint(ours, path, allow_override=True)
+    except OSError as error:
+        LOGGER.warning("Cannot install the blueprints: %s", error)
+
+
+def _load() -> dict[str, blueprint.Blueprint]:
+    return {
+        f"{DOMAIN}/{file.name}": blueprint.Blueprint(
+            load_yaml_dict(file),
+            expected_domain=automation.DOMAIN,
+            schema=AUTOMATION_BLUEPRINT_SCHEMA,
+        )
+        for file in FOLDER.glob("*.yaml")
+    }

@@ -1,0 +1,67 @@
+"""Names shared across the integration."""
+
+import logging
+from typing import Final
+
+DOMAIN: Final = "activity_comfort"
+LOGGER = logging.getLogger(__package__)
+
+EVENT_CHANGED: Final = f"{DOMAIN}_changed"
+
+# A room's data: the entities that it cannot do without or is built around.
+CONF_TEMPERATURE: Final = "temperature"
+CONF_HUMIDITY: Final = "humidity"
+CONF_CAMERA: Final = "camera"
+CONF_THERMOSTATS: Final = "thermostats"
+
+# A room's options. Temperatures are stored in °C.
+CONF_HEATING_MIN: Final = "heating_min"
+CONF_HEATING_MAX: Final = "heating_max"
+CONF_COOLING_MIN: Final = "cooling_min"
+CONF_COOLING_MAX: Final = "cooling_max"
+CONF_USUAL_WINTER: Final = "usual_winter"
+CONF_USUAL_SUMMER: Final = "usual_summer"
+CONF_QUIET_START: Final = "quiet_start"
+CONF_QUIET_END: Final = "quiet_end"
+
+CONF_DEFAULT_ACTIVITY: Final = "default_activity"
+CONF_MET_ENTITY: Final = "met_entity"
+CONF_SLEEP_ENTITY: Final = "sleep_entity"
+CONF_BAND: Final = "band"
+
+CONF_CLOTHING_SOURCE: Final = "clothing_source"
+CONF_CLOTHING: Final = "clothing"
+CONF_CLOTHING_ENTITY: Final = "clothing_entity"
+CONF_OUTDOOR: Final = "outdoor"
+CONF_SEAT: Final = "seat"
+
+CONF_RADIANT: Final = "radiant"
+CONF_AIR_SPEED: Final = "air_speed"
+CONF_AIR_SPEED_ENTITY: Final = "air_speed_entity"
+CONF_WINDOWS: Final = "windows"
+
+CONF_INTERVAL: Final = "interval"
+CONF_ROTATION: Final = "rotation"
+CONF_PROFILE: Final = "profile"
+CONF_METHOD: Final = "method"
+CONF_PERIOD: Final = "period"
+CONF_IGNORE_ZONES: Final = "ignore_zones"
+CONF_BACKBONE_FOLDER: Final = "backbone_folder"
+
+ENTITY_KEYS: Final = (
+    CONF_TEMPERATURE,
+    CONF_HUMIDITY,
+    CONF_CAMERA,
+    CONF_THERMOSTATS,
+    CONF_MET_ENTITY,
+    CONF_SLEEP_ENTITY,
+    CONF_CLOTHING_ENTITY,
+    CONF_OUTDOOR,
+    CONF_RADIANT,
+    CONF_AIR_SPEED_ENTITY,
+    CONF_WINDOWS,
+)
+"""The settings that name an entity, or a list of them."""
+
+ZONE_EDGES: Final = ("left", "top", "right", "bottom")
+"""An ignore zone's fields, in per cent of the upright picture."""

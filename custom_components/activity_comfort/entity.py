@@ -1,0 +1,63 @@
+"""What a room's entities have in common."""
+
+import time
+from collections.abc import Iterable
+
+from homeassistant.const import Platform
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.device_registry import DeviceEntryType, DeviceInfo
+from homeassistant.helpers.entity import EntityDescription
+from homeassistant.helpers.update_coordinator import CoordinatorEntity
+
+from .const import DOMAIN
+from .coordinator import RoomConfigEntry, RoomCoordinator
+
+WRITE_BURST = 60
+SECONDS_PER_WRITE = 63.0
+"""An entity changes at once, but in a day less often than once a minute, to spare the recorder."""
+
+
+def device_info(entry: RoomConfigEntry) -> DeviceInfo:
+    """Describe the device that stands for a room."""
+    return DeviceInfo(
+        identifiers={(DOMAIN, entry.entry_id)},
+        name=entry.title,
+        entry_type=DeviceEntryType.SERVICE,
+        model="Room",
+    )
+
+
+@callback
+def async_remove_other_entities(
+    hass: HomeAssistant, entry: RoomConfigEntry, platform: Platform, keep: Iterable["RoomEntity"]
+) -> None:
+    """Remove what a room no longer has on a platform, as after its camera is taken away."""
+    registry, unique_ids = er.async_get(hass), {entity.unique_id for entity in keep}
+    for known in er.async_entries_for_config_entry(registry, entry.entry_id):
+        if known.domain == platform and known.unique_id not in unique_ids:
+            registry.async_remove(known.entity_id)
+
+
+class RoomEntity(CoordinatorEntity[RoomCoordinator]):
+    """An entity of a room."""
+
+    _attr_has_entity_name = True
+
+    def __init__(self, room: RoomCoordinator, description: EntityDescription) -> None:
+        super().__init__(room)
+        self.entity_description = description
+        self._attr_translation_key = description.key
+        self._attr_unique_id = f"{room.config_entry.entry_id}_{description.key}"
+        self._attr_device_info = device_info(room.config_entry)
+        self._shown: object = None
+        self._paid_until = 0.0
+
+    @callback
+    def _handle_coordinator_update(self) -> None:
+        now = time.monotonic()
+        shown = (self.available, self.state, self.extra_state_attributes)
+        if shown != self._shown and self._paid_until - now < WRITE_BURST * SECONDS_PER_WRITE:
+            self._shown = shown
+            self._paid_until = max(self._paid_until, now) + SECONDS_PER_WRITE
+            self.async_write_ha_state()

@@ -1,0 +1,109 @@
+"""Numbers from other entities' states, in the core's units. None means no believable value."""
+
+import math
+from typing import Any
+
+from homeassistant.const import (
+    ATTR_UNIT_OF_MEASUREMENT,
+    STATE_OFF,
+    STATE_UNAVAILABLE,
+    STATE_UNKNOWN,
+    UnitOfSpeed,
+    UnitOfTemperature,
+)
+from homeassistant.core import HomeAssistant, State
+from homeassistant.util.unit_conversion import SpeedConverter, TemperatureConverter
+
+INDOORS = (-10.0, 55.0)
+OUTDOORS = (-70.0, 60.0)
+"""°C. A failing one-wire probe reports −127 or 85."""
+
+HUMIDITY = (1.0, 105.0)
+"""Per cent. A wet sensor overshoots a little, and a dead one reports 0."""
+
+AIR_SPEED = (0.0, 5.0)
+MET = (0.5, 10.0)
+CLO = (0.0, 3.0)
+
+TEMPERATURE_ATTRIBUTES = {"climate": "current_temperature", "weather": "temperature"}
+HUMIDITY_ATTRIBUTES = {"climate": "current_humidity"}
+
+
+def as_number(value: Any) -> float | None:
+    """Give a state or attribute as a finite number."""
+    try:
+        result = float(value)
+    except (TypeError, ValueError):
+        return None
+    return result if math.isfinite(result) else None
+
+
+def number(hass: HomeAssistant, entity_id: str | None, valid: tuple[float, float]) -> float | None:
+    """Read a plain number."""
+    state = _state(hass, entity_id)
+    return _within(as_number(state.state), valid) if state else None
+
+
+def temperature(
+    hass: HomeAssistant, entity_id: str | None, valid: tuple[float, float] = INDOORS
+) -> float | None:
+    """Read °C from a sensor, a thermostat or the weather."""
+    if not (state := _state(hass, entity_id)):
+        return None
+    value, unit = _value(state, TEMPERATURE_ATTRIBUTES), temperature_unit(hass, state)
+    if value is None or unit is None:
+        return None
+    return _within(TemperatureConverter.convert(value, unit, UnitOfTemperature.CELSIUS), valid)
+
+
+def temperature_unit(hass: HomeAssistant, state: State) -> str | None:
+    """Give an entity's unit if it is one of temperature. Thermostats use the system's."""
+    unit: str = (
+        state.attributes.get(ATTR_UNIT_OF_MEASUREMENT)
+        or state.attributes.get("temperature_unit")
+        or hass.config.units.temperature_unit
+    )
+    return unit if unit in TemperatureConverter.VALID_UNITS else None
+
+
+def lacks_thermometer(state: State) -> bool:
+    """Tell whether this is a running thermostat that does not measure, as infrared units don't."""
+    running = state.state not in (STATE_UNAVAILABLE, STATE_UNKNOWN, STATE_OFF)
+    return state.domain == "climate" and running and _value(state, TEMPERATURE_ATTRIBUTES) is None
+
+
+def humidity(hass: HomeAssistant, entity_id: str | None) -> float | None:
+    """Read relative humidity in per cent from a sensor or a thermostat."""
+    state = _state(hass, entity_id)
+    value = _within(_value(state, HUMIDITY_ATTRIBUTES), HUMIDITY) if state else None
+    return None if value is None else min(value, 100.0)
+
+
+def air_speed(hass: HomeAssistant, entity_id: str | None) -> float | None:
+    """Read m/s."""
+    if not (state := _state(hass, entity_id)):
+        return None
+    value, unit = as_number(state.state), speed_unit(state)
+    if value is None or unit is None or value < 0:
+        return None
+    return _within(SpeedConverter.convert(value, unit, UnitOfSpeed.METERS_PER_SECOND), AIR_SPEED)
+
+
+def speed_unit(state: State) -> str | None:
+    """Give an entity's unit if it is one of speed. A bare number is in m/s."""
+    unit: str = state.attributes.get(ATTR_UNIT_OF_MEASUREMENT) or UnitOfSpeed.METERS_PER_SECOND
+    return unit if unit in SpeedConverter.VALID_UNITS else None
+
+
+def _state(hass: HomeAssistant, entity_id: str | None) -> State | None:
+    state = hass.states.get(entity_id) if entity_id else None
+    return state if state and state.state != STATE_UNAVAILABLE else None
+
+
+def _value(state: State, attributes: dict[str, str]) -> float | None:
+    attribute = attributes.get(state.domain)
+    return as_number(state.attributes.get(attribute) if attribute else state.state)
+
+
+def _within(value: float | None, valid: tuple[float, float]) -> float | None:
+    return value if value is not None and valid[0] <= value <= valid[1] else None

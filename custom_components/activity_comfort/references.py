@@ -1,0 +1,51 @@
+"""Keeping the entity ids in a room's settings true."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.core import CoreState, HomeAssistant, callback
+from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers import entity_registry as er
+
+from .const import ENTITY_KEYS
+from .issues import Issue, async_report
+
+
+def referenced_entities(entry: ConfigEntry) -> list[str]:
+    """Give every entity that a room names."""
+    values = {**entry.data, **entry.options}
+    return sorted({item for key in ENTITY_KEYS for item in cv.ensure_list(values.get(key))})
+
+
+@callback
+def async_rename(hass: HomeAssistant, entry: ConfigEntry, old: str, new: str) -> None:
+    """Put an entity's new id wherever a room names the old one."""
+
+    def renamed(values: Mapping[str, Any]) -> dict[str, Any]:
+        result = dict(values)
+        for key in result.keys() & ENTITY_KEYS:
+            if isinstance(result[key], list):
+                result[key] = [new if item == old else item for item in result[key]]
+            elif result[key] == old:
+                result[key] = new
+        return result
+
+    hass.config_entries.async_update_entry(
+        entry, data=renamed(entry.data), options=renamed(entry.options)
+    )
+
+
+@callback
+def async_report_missing(hass: HomeAssistant, entry: ConfigEntry) -> None:
+    """Raise an issue for entities that were deleted or disabled, as opposed to unavailable."""
+    if hass.state is not CoreState.running:
+        return
+    registry = er.async_get(hass)
+    missing = [
+        entity_id
+        for entity_id in referenced_entities(entry)
+        if hass.states.get(entity_id) is None
+        and ((known := registry.async_get(entity_id)) is None or known.disabled)
+    ]
+    async_report(hass, entry, Issue.MISSING_ENTITY, ", ".join(missing) or None)

@@ -1,0 +1,199 @@
+"""A room's sensors."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from homeassistant.components.sensor import (
+    SensorDeviceClass,
+    SensorEntity,
+    SensorEntityDescription,
+    SensorStateClass,
+)
+from homeassistant.const import PERCENTAGE, EntityCategory, Platform, UnitOfTemperature
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+from homeassistant.helpers.typing import StateType
+
+from .coordinator import Report, RoomConfigEntry, RoomCoordinator
+from .core.activity.room import VACANT
+from .core.comfort import Comfort, Sensation
+from .core.observation import Activity
+from .entity import RoomEntity, async_remove_other_entities
+from .units import difference_from_celsius, from_celsius
+from .watcher import CameraStatus
+
+PARALLEL_UPDATES = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoomSensorDescription(SensorEntityDescription):
+    """Describes a sensor of a room."""
+
+    value_fn: Callable[[Report], StateType]
+    attributes_fn: Callable[[RoomCoordinator], dict[str, Any]] | None = None
+    needs_temperature: bool = False
+    needs_camera: bool = False
+
+
+def _pmv(vote: Comfort | None) -> float | None:
+    # Adding zero turns −0.0 into 0.0.
+    return None if vote is None else round(vote.pmv, 2) + 0.0
+
+
+def _activity(report: Report) -> str | None:
+    if report.assessment.asleep:
+        return Activity.SLEEPING
+    # Without a camera the default is the room's activity. With one, not knowing has to show.
+    return report.room.label if report.camera else report.assessment.assumed
+
+
+def _sensation(report: Report) -> str | None:
+    if report.assessment.asleep:
+        return Activity.SLEEPING
+    return worst.sensation if (worst := report.assessment.worst) else None
+
+
+def _source(room: RoomCoordinator) -> dict[str, Any]:
+    return {"source": room.data.assessment.source}
+
+
+def _activity_attributes(room: RoomCoordinator) -> dict[str, Any]:
+    return _source(room) | {"assumed_activity": room.data.assessment.assumed}
+
+
+def _pmv_attributes(room: RoomCoordinator) -> dict[str, Any]:
+    assessment = room.data.assessment
+    return {
+        "standard_pmv": _pmv(assessment.standard),
+        "per_person": [_pmv(vote) for vote in assessment.votes],
+        "personal_offset": difference_from_celsius(room.hass, assessment.offset),
+        "within_standard": assessment.standard and assessment.standard.in_range,
+        "humidity_assumed": room.data.humidity_assumed,
+    }
+
+
+def _recommendation_attributes(room: RoomCoordinator) -> dict[str, Any]:
+    if (wanted := room.data.recommendation) is None:
+        return {}
+    return {
+        "heating": from_celsius(room.hass, wanted.heating),
+        "cooling": from_celsius(room.hass, wanted.cooling),
+    }
+
+
+SENSORS = (
+    RoomSensorDescription(
+        key="activity",
+        device_class=SensorDeviceClass.ENUM,
+        options=[*Activity, VACANT],
+        value_fn=_activity,
+        attributes_fn=_activity_attributes,
+    ),
+    RoomSensorDescription(
+        key="metabolic_rate",
+        native_unit_of_measurement="met",
+        state_class=SensorStateClass.MEASUREMENT,
+        suggested_display_precision=1,
+        value_fn=lambda report: round(lead.met, 2) if (lead := report.assessment.lead) else None,
+        attributes_fn=_source,
+    ),
+    RoomSensorDescription(
+        key="clothing",
+        native_unit_of_measurement="clo",
+        state_class=SensorStateClass.MEASUREMENT,
+        suggested_display_precision=2,
+        value_fn=lambda report: round(lead.clo, 2) if (lead := report.assessment.lead) else None,
+    ),
+    RoomSensorDescription(
+        key="occupants",
+        state_class=SensorStateClass.MEASUREMENT,
+        needs_camera=True,
+        value_fn=lambda report: (
+            None if report.room.occupied is None else len(report.room.occupants)
+        ),
+    ),
+    RoomSensorDescription(
+        key="pmv",
+        state_class=SensorStateClass.MEASUREMENT,
+        suggested_display_precision=2,
+        needs_temperature=True,
+        value_fn=lambda report: _pmv(report.assessment.worst),
+        attributes_fn=_pmv_attributes,
+    ),
+    RoomSensorDescription(
+        key="ppd",
+        native_unit_of_measurement=PERCENTAGE,
+        state_class=SensorStateClass.MEASUREMENT,
+        suggested_display_precision=0,
+        needs_temperature=True,
+        value_fn=lambda report: round(vote.ppd, 1) if (vote := report.assessment.worst) else None,
+    ),
+    RoomSensorDescription(
+        key="thermal_sensation",
+        device_class=SensorDeviceClass.ENUM,
+        options=[*Sensation, Activity.SLEEPING],
+        needs_temperature=True,
+        value_fn=_sensation,
+    ),
+    RoomSensorDescription(
+        key="pmv_if_occupied",
+        state_class=SensorStateClass.MEASUREMENT,
+        suggested_display_precision=2,
+        needs_temperature=True,
+        value_fn=lambda report: _pmv(report.assessment.if_occupied),
+    ),
+    RoomSensorDescription(
+        key="recommended_temperature",
+        device_class=SensorDeviceClass.TEMPERATURE,
+        native_unit_of_measurement=UnitOfTemperature.CELSIUS,
+        state_class=SensorStateClass.MEASUREMENT,
+        suggested_display_precision=1,
+        needs_temperature=True,
+        value_fn=lambda report: (
+            None if report.recommended is None else round(report.recommended, 1)
+        ),
+        attributes_fn=_recommendation_attributes,
+    ),
+    RoomSensorDescription(
+        key="camera_status",
+        device_class=SensorDeviceClass.ENUM,
+        entity_category=EntityCategory.DIAGNOSTIC,
+        options=list(CameraStatus),
+        needs_camera=True,
+        value_fn=lambda report: report.camera,
+    ),
+)
+
+
+async def async_setup_entry(
+    hass: HomeAssistant, entry: RoomConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
+) -> None:
+    """Add a room's sensors."""
+    room = entry.runtime_data
+    sensors = [RoomSensor(room, item) for item in SENSORS if room.watcher or not item.needs_camera]
+    async_remove_other_entities(hass, entry, Platform.SENSOR, sensors)
+    async_add_entities(sensors)
+
+
+class RoomSensor(RoomEntity, SensorEntity):
+    """A sensor of a room."""
+
+    entity_description: RoomSensorDescription
+
+    @property
+    def available(self) -> bool:
+        """Whether what it is computed from is there."""
+        measured = self.coordinator.data.conditions.environment is not None
+        return measured or not self.entity_description.needs_temperature
+
+    @property
+    def native_value(self) -> StateType:
+        """The value."""
+        return self.entity_description.value_fn(self.coordinator.data)
+
+    @property
+    def extra_state_attributes(self) -> dict[str, Any] | None:
+        """What explains the value."""
+        attributes_fn = self.entity_description.attributes_fn
+        return attributes_fn(self.coordinator) if attributes_fn else None

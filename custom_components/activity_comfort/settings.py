@@ -1,0 +1,140 @@
+"""A room's config entry, typed and with its defaults filled in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import time
+from enum import StrEnum
+from typing import Any, Self
+
+from homeassistant.config_entries import ConfigEntry
+
+from . import const as c
+from .core.activity import PROFILES, Method, Profile
+from .core.activity.room import PERIOD
+from .core.comfort.clothing import Seat
+from .core.comfort.model import STILL_AIR
+from .core.comfort.room import Habits
+from .core.control.demand import QuietHours
+from .core.control.recommendation import Limits, Span
+from .core.observation import Activity, View
+
+
+class ClothingSource(StrEnum):
+    """Where a room's clo comes from."""
+
+    CAMERA = "camera"
+    SEASON = "season"
+    OUTDOOR = "outdoor"
+    FIXED = "fixed"
+    ENTITY = "entity"
+
+
+DEFAULTS: Mapping[str, Any] = {
+    c.CONF_HEATING_MIN: Limits().heating.low,
+    c.CONF_HEATING_MAX: Limits().heating.high,
+    c.CONF_COOLING_MIN: Limits().cooling.low,
+    c.CONF_COOLING_MAX: Limits().cooling.high,
+    c.CONF_QUIET_START: QuietHours().start.isoformat(),
+    c.CONF_QUIET_END: QuietHours().end.isoformat(),
+    c.CONF_DEFAULT_ACTIVITY: Habits().default_activity.value,
+    c.CONF_BAND: Habits().band,
+    c.CONF_CLOTHING_SOURCE: ClothingSource.CAMERA.value,
+    c.CONF_SEAT: Habits().seat.value,
+    c.CONF_AIR_SPEED: STILL_AIR,
+    c.CONF_INTERVAL: 5,
+    c.CONF_ROTATION: "0",
+    c.CONF_PROFILE: Profile.ALL.value,
+    c.CONF_METHOD: Method.FREQUENCY.value,
+    c.CONF_PERIOD: PERIOD,
+}
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class CameraSettings:
+    """How a room is watched."""
+
+    entity_id: str
+    interval: float
+    view: View
+    backbone_folder: str | None
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Settings:
+    """Everything that a room's users have chosen. Strings are entity ids."""
+
+    temperature: str
+    humidity: str | None
+    radiant: str | None
+    air_speed: float
+    air_speed_entity: str | None
+    met_entity: str | None
+    sleep_entity: str | None
+    clothing_source: ClothingSource
+    clothing: float | None
+    clothing_entity: str | None
+    outdoor: str | None
+    windows: tuple[str, ...]
+    thermostats: tuple[str, ...]
+    camera: CameraSettings | None
+    method: Method
+    period: float
+    habits: Habits
+    limits: Limits
+    quiet_hours: QuietHours
+
+    @classmethod
+    def from_entry(cls, entry: ConfigEntry) -> Self:
+        """Read a config entry."""
+        values = {**DEFAULTS, **entry.data, **entry.options}
+        clothing_source = ClothingSource(values[c.CONF_CLOTHING_SOURCE])
+        return cls(
+            temperature=values[c.CONF_TEMPERATURE],
+            humidity=values.get(c.CONF_HUMIDITY),
+            radiant=values.get(c.CONF_RADIANT),
+            air_speed=values[c.CONF_AIR_SPEED],
+            air_speed_entity=values.get(c.CONF_AIR_SPEED_ENTITY),
+            met_entity=values.get(c.CONF_MET_ENTITY),
+            sleep_entity=values.get(c.CONF_SLEEP_ENTITY),
+            clothing_source=clothing_source,
+            clothing=values.get(c.CONF_CLOTHING),
+            clothing_entity=values.get(c.CONF_CLOTHING_ENTITY),
+            outdoor=values.get(c.CONF_OUTDOOR),
+            windows=tuple(values.get(c.CONF_WINDOWS, ())),
+            thermostats=tuple(values.get(c.CONF_THERMOSTATS, ())),
+            camera=_camera(values) if values.get(c.CONF_CAMERA) else None,
+            method=Method(values[c.CONF_METHOD]),
+            period=values[c.CONF_PERIOD],
+            habits=Habits(
+                default_activity=Activity(values[c.CONF_DEFAULT_ACTIVITY]),
+                seat=Seat(values[c.CONF_SEAT]),
+                clothing_from_camera=clothing_source is ClothingSource.CAMERA,
+                band=values[c.CONF_BAND],
+                usual_winter=values.get(c.CONF_USUAL_WINTER),
+                usual_summer=values.get(c.CONF_USUAL_SUMMER),
+            ),
+            limits=Limits(
+                heating=Span(values[c.CONF_HEATING_MIN], values[c.CONF_HEATING_MAX]),
+                cooling=Span(values[c.CONF_COOLING_MIN], values[c.CONF_COOLING_MAX]),
+            ),
+            quiet_hours=QuietHours(
+                time.fromisoformat(values[c.CONF_QUIET_START]),
+                time.fromisoformat(values[c.CONF_QUIET_END]),
+            ),
+        )
+
+
+def _camera(values: Mapping[str, Any]) -> CameraSettings:
+    zones = (
+        [zone[edge] / 100 for edge in c.ZONE_EDGES] for zone in values.get(c.CONF_IGNORE_ZONES, ())
+    )
+    return CameraSettings(
+        entity_id=values[c.CONF_CAMERA],
+        interval=values[c.CONF_INTERVAL],
+        view=View(
+            rotation=int(values[c.CONF_ROTATION]),
+            activities=PROFILES[Profile(values[c.CONF_PROFILE])],
+            ignore_zones=tuple((left, top, right, bottom) for left, top, right, bottom in zones),
+        ),
+        backbone_folder=values.get(c.CONF_BACKBONE_FOLDER),
+    )
