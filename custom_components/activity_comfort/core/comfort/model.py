@@ -69,7 +69,8 @@ class Comfort:
 
 def predict(environment: Environment, body: Body) -> Comfort:
     """Give PMV and PPD. Moving stirs the air and pumps it through clothing, as in ASHRAE 55."""
-    clo = body.clo * (0.6 + 0.4 / body.met) if body.met > 1.2 else body.clo
+    # Rounded as in pythermalcomfort: in next to no clothes, a thousandth of a clo shows in PMV.
+    clo = round(body.clo * (0.6 + 0.4 / body.met), 3) if body.met > 1.2 else body.clo
     inputs = {
         "ta": environment.temperature,
         "tr": environment.temperature if environment.radiant is None else environment.radiant,

@@ -1,0 +1,151 @@
+"""A home with an office, at ten in the morning in the depth of a northern winter."""
+
+import asyncio
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers import issue_registry as ir
+from homeassistant.setup import async_setup_component
+from pytest_homeassistant.common import (
+    MockConfigEntry,
+    async_fire_time_changed,
+    setup_test_component_platform,
+)
+
+from custom_components.activity_comfort import shared_worker
+from custom_components.activity_comfort.const import DOMAIN
+from tests.integration.fakes import FakeCamera, FakeImage, FakeThermostat, FakeVision
+
+
+class Home:
+    def __init__(self, hass, freezer):
+        self.hass = hass
+        self.freezer = freezer
+        self.camera = FakeCamera()
+        self.thermostat = FakeThermostat("Radiator")
+        self.second_thermostat = FakeThermostat("Split")
+        self.entry = None
+        self.step = 5
+
+    def report(self, entity_id, value, unit=None):
+        self.hass.states.async_set(entity_id, value, {"unit_of_measurement": unit} if unit else {})
+
+    async def add_room(self, title="Office", *, camera=True, data=None, **options):
+        data = {
+            "temperature": "sensor.temperature",
+            "humidity": "sensor.humidity",
+            "thermostats": ["climate.radiator"],
+            **({"camera": "camera.office"} if camera else {}),
+            **(data or {}),
+        }
+        self.step = options.get("interval", 5)
+        self.entry = MockConfigEntry(domain=DOMAIN, title=title, data=data, options=options)
+        self.entry.add_to_hass(self.hass)
+        assert await self.hass.config_entries.async_setup(self.entry.entry_id)
+        await self.settle()
+        return self.entry
+
+    async def settle(self):
+        # The watch never ends, so background tasks cannot simply be waited for.
+        for _ in range(3):
+            await self.hass.async_add_executor_job(int)
+            await asyncio.sleep(0)
+            await self.hass.async_block_till_done()
+
+    async def wait(self, seconds=0, *, minutes=0):
+        for _ in range(max(1, round((seconds + 60 * minutes) / self.step))):
+            self.freezer.tick(self.step)
+            async_fire_time_changed(self.hass)
+            for _ in range(3):
+                await asyncio.sleep(0)
+            await self.hass.async_block_till_done()
+
+    async def reload(self):
+        assert await self.hass.config_entries.async_reload(self.entry.entry_id)
+        await self.settle()
+
+    def state(self, name):
+        return self.hass.states.get(self._entity_id(name)).state
+
+    def number(self, name):
+        return float(self.state(name))
+
+    def attributes(self, name):
+        return self.hass.states.get(self._entity_id(name)).attributes
+
+    def _entity_id(self, name):
+        domain = "binary_sensor" if name in ("occupancy", "comfortable") else "sensor"
+        return name if "." in name else f"{domain}.office_{name}"
+
+    @property
+    def device_id(self):
+        return dr.async_entries_for_config_entry(dr.async_get(self.hass), self.entry.entry_id)[0].id
+
+    @property
+    def issues(self):
+        return {
+            issue.translation_key: issue.translation_placeholders["detail"]
+            for (domain, _), issue in ir.async_get(self.hass).issues.items()
+            if domain == DOMAIN
+        }
+
+    async def apply(self, **data):
+        response = await self.hass.services.async_call(
+            DOMAIN, "apply", {"device_id": self.device_id, **data}, True, return_response=True
+        )
+        return next(iter(response.values()))
+
+    async def switch_analysis(self, service):
+        data = {"entity_id": "switch.office_camera_analysis"}
+        await self.hass.services.async_call("switch", service, data, blocking=True)
+        await self.settle()
+
+
+@pytest.fixture
+def hass_config_dir(hass_tmp_config_dir):
+    return hass_tmp_config_dir
+
+
+@pytest.fixture
+def download():
+    with patch.object(shared_worker, "ensure_backbone", return_value=Path("backbone")) as mock:
+        yield mock
+
+
+@pytest.fixture
+def vision(download):
+    fake = FakeVision()
+    with patch.object(shared_worker, "LocalWorker", fake):
+        yield fake
+
+
+@pytest.fixture
+async def devices(hass):
+    home = Home(hass, None)
+    await hass.config.async_set_time_zone("UTC")
+    hass.config.latitude = 52.0
+    for domain, entities in {
+        "camera": [home.camera],
+        "image": [FakeImage(hass)],
+        "climate": [home.thermostat, home.second_thermostat],
+    }.items():
+        setup_test_component_platform(hass, domain, entities)
+        assert await async_setup_component(hass, domain, {domain: {"platform": "test"}})
+    await hass.async_block_till_done()
+    return home
+
+
+@pytest.fixture
+def winter_morning(freezer):
+    freezer.move_to("2027-01-20 10:00:00+00:00")
+    return freezer
+
+
+@pytest.fixture
+async def home(winter_morning, devices, vision):
+    devices.freezer = winter_morning
+    devices.report("sensor.temperature", 20, "°C")
+    devices.report("sensor.humidity", 50, "%")
+    return devices

@@ -1,0 +1,183 @@
+"""From the camera to activity, and what happens when it cannot see."""
+
+import logging
+import random
+from collections import Counter
+
+import pytest
+from homeassistant.const import EVENT_STATE_CHANGED
+from homeassistant.core import callback
+
+from custom_components.activity_comfort.core.worker.client import WorkerError
+
+
+def assert_falls_back(home, status):
+    assert home.state("camera_status") == status
+    assert home.state("activity") == home.state("occupancy") == home.state("occupants") == "unknown"
+    assert home.attributes("activity")["assumed_activity"] == "seated_quiet"
+    assert home.number("metabolic_rate") == 1.0
+    assert home.state("pmv") == home.state("pmv_if_occupied")
+
+
+async def test_activity_met_and_pmv_follow_the_camera(home, vision):
+    vision.shows("typing")
+    await home.add_room()
+    await home.wait(minutes=2)
+    assert home.state("activity") == "typing"
+    assert home.number("metabolic_rate") == 1.1
+    assert home.state("occupancy") == "on"
+    typing = home.number("pmv")
+
+    vision.shows("cleaning")
+    await home.wait(minutes=2)
+    assert home.state("activity") == "cleaning"
+    assert 1.1 < home.number("metabolic_rate") < 2.7
+    assert home.number("pmv") > typing
+
+
+async def test_vacant_room_has_no_pmv_but_one_if_occupied(home):
+    await home.add_room()
+    await home.wait()
+
+    assert home.state("activity") == "vacant"
+    assert home.state("occupancy") == "off"
+    assert home.number("occupants") == 0
+    for name in ("pmv", "ppd", "metabolic_rate", "comfortable", "recommended_temperature"):
+        assert home.state(name) == "unknown"
+    assert home.number("pmv_if_occupied") < 0
+
+
+async def test_view_settings_reach_the_worker_with_an_image_entitys_picture(home, vision):
+    zone = {"left": 10, "top": 20, "right": 50, "bottom": 100}
+    await home.add_room(
+        data={"camera": "image.office"}, rotation="90", profile="office", ignore_zones=[zone]
+    )
+    await home.wait()
+
+    picture, view = vision.seen[-1]
+    assert picture == b"a still"
+    assert view.rotation == 90
+    assert view.activities == {"seated_quiet", "typing", "standing_relaxed"}
+    assert view.ignore_zones == ((0.1, 0.2, 0.5, 1.0),)
+    assert view.seasonal_clo == 1.0
+
+
+async def test_pictures_are_taken_at_the_chosen_interval(home):
+    await home.add_room(interval=60)
+    home.step = 5
+    await home.wait()
+    assert home.camera.requests == 1
+
+    await home.wait(minutes=10)
+    assert home.camera.requests == 11
+
+
+@pytest.mark.parametrize(
+    "fault", [{"hangs": True}, {"error": OSError("rtsp://admin:secret@camera")}, {"picture": None}]
+)
+async def test_c1_failing_camera_is_unknown_logged_once_and_recovers(home, vision, caplog, fault):
+    vision.shows("typing")
+    await home.add_room()
+    await home.wait()
+    healthy = {key: getattr(home.camera, key) for key in fault}
+    vars(home.camera).update(fault)
+    caplog.clear()
+
+    await home.wait(minutes=2)
+    assert_falls_back(home, "no_picture")
+    assert home.issues == {}
+    await home.wait(minutes=9)
+    assert "camera.office" in home.issues["no_picture"]
+    ours = [
+        r for r in caplog.records if "activity_comfort" in r.name and r.levelno >= logging.WARNING
+    ]
+    assert len(ours) == 1
+    assert "secret" not in caplog.text + str(home.issues)
+
+    requests = home.camera.requests
+    vars(home.camera).update(healthy)
+    await home.wait(15)
+    assert home.state("activity") == "typing"
+    assert home.camera.requests - requests <= 3
+    assert home.issues == {}
+
+
+@pytest.mark.parametrize("status", ["frozen", "unreadable", "too_large", "too_dark"])
+async def test_c2_unusable_pictures_are_unknown_not_vacant(home, vision, status):
+    await home.add_room(interval=30)
+    await home.wait()
+    vision.shows(status=status)
+    await home.wait(minutes=11)
+
+    assert_falls_back(home, status)
+    assert ("no_picture" in home.issues) is (status != "too_dark")
+
+
+async def test_dead_worker_falls_back_and_recovers(home, vision):
+    vision.shows("typing")
+    await home.add_room(interval=30)
+    vision.error = WorkerError("The worker was ended by signal 9")
+    await home.wait(minutes=11)
+    assert_falls_back(home, "no_worker")
+    assert "signal 9" in home.issues["no_worker"]
+
+    vision.error = None
+    await home.wait()
+    assert home.state("activity") == "typing"
+    assert home.issues == {}
+
+
+async def test_c3_sleeper_stays_asleep_in_the_dark(home, vision):
+    vision.shows("sleeping")
+    await home.add_room(interval=30)
+    await home.wait(minutes=19)
+    assert home.state("activity") == "reclining"
+    await home.wait(minutes=2)
+    vision.shows(status="too_dark")
+    await home.wait(minutes=60)
+
+    assert home.state("activity") == home.state("thermal_sensation") == "sleeping"
+    assert home.state("pmv") == "unknown"
+    assert home.state("occupancy") == "on"
+
+
+async def test_c13_switched_off_camera_is_never_asked_even_after_a_restart(home, vision):
+    vision.shows("typing")
+    await home.add_room()
+    await home.wait()
+    await home.switch_analysis("turn_off")
+    requests = home.camera.requests
+    assert_falls_back(home, "off")
+    assert vision.running == 0
+
+    await home.wait(minutes=1)
+    await home.reload()
+    await home.wait(minutes=1)
+    assert home.state("switch.office_camera_analysis") == "off"
+    assert home.camera.requests == requests
+
+    await home.switch_analysis("turn_on")
+    await home.wait()
+    assert home.state("activity") == "typing"
+
+
+async def test_s7_a_restless_day_records_under_a_row_a_minute_and_no_joints(home, vision):
+    await home.add_room(period=5)
+    home.hass.loop.set_debug(False)
+    rows, attributes = Counter(), set()
+
+    @callback
+    def record(event):
+        if ".office_" in event.data["entity_id"]:
+            rows[event.data["entity_id"]] += 1
+            attributes.update(event.data["new_state"].attributes)
+
+    home.hass.bus.async_listen(EVENT_STATE_CHANGED, record)
+    rng = random.Random(7)
+    for _ in range(24 * 60 * 2):
+        vision.shows(rng.choice(["typing", "walking", "cooking"]), clo=rng.uniform(0.4, 1.2))
+        home.report("sensor.temperature", round(rng.uniform(19, 23), 1), "°C")
+        await home.wait(30)
+
+    assert 1000 < max(rows.values()) <= 24 * 60
+    assert not attributes & {"joints", "box", "people"}

@@ -1,0 +1,84 @@
+"""The manifest, translations and icons agree with the code and with each other."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+import yaml
+from PIL import Image
+
+from custom_components.activity_comfort import engine, forms
+from custom_components.activity_comfort.issues import Issue
+
+ROOT = Path(__file__).parents[2]
+FOLDER = ROOT / "custom_components" / "activity_comfort"
+MANIFEST = json.loads((FOLDER / "manifest.json").read_text())
+TEXTS = json.loads((FOLDER / "translations" / "en.json").read_text())
+ICONS = json.loads((FOLDER / "icons.json").read_text())
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+SOURCE = "\n".join(path.read_text() for path in FOLDER.glob("*.py"))
+
+
+def test_manifest_is_ordered_and_has_the_packages_version():
+    keys = list(MANIFEST)
+
+    assert keys == ["domain", "name", *sorted(keys[2:])]
+    assert MANIFEST["version"] == PROJECT["version"]
+    assert Image.open(FOLDER / "brand" / "icon.png").size == (256, 256)
+
+
+def test_requirements_on_demand_are_the_packages_own():
+    declared = {*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["ncnn"]}
+
+    assert {*engine.COMMON_REQUIREMENTS, *engine.ENGINE_REQUIREMENTS.values()} <= declared
+
+
+async def test_every_entity_and_state_has_a_text_and_an_icon(home, entity_registry):
+    entry = await home.add_room()
+    entities = entity_registry.entities.get_entries_for_config_entry_id(entry.entry_id)
+
+    assert {(item.domain, item.translation_key) for item in entities} == {
+        (domain, key) for domain, keys in TEXTS["entity"].items() for key in keys
+    }
+    for item in entities:
+        assert item.entity_id == f"{item.domain}.office_{item.translation_key}"
+        texts = TEXTS["entity"][item.domain][item.translation_key]
+        icons = ICONS["entity"][item.domain].get(item.translation_key, {})
+        assert "default" in icons or item.original_device_class in ("temperature", "occupancy")
+        if options := (item.capabilities or {}).get("options"):
+            assert set(icons["state"]) <= set(options) == set(texts["state"])
+
+
+@pytest.mark.parametrize(
+    ("flow", "step", "form"),
+    [
+        ("config", "user", forms.ROOM),
+        ("config", "reconfigure", forms.ROOM),
+        ("config", "limits", forms.LIMITS),
+        *(("options", step, form) for step, form in forms.OPTIONS.items()),
+    ],
+)
+async def test_every_field_and_choice_has_a_text(hass, flow, step, form):
+    fields, texts = form.fields(hass), TEXTS[flow]["step"][step]
+
+    assert set(texts["data_description"]) <= set(fields) == set(texts["data"])
+    for field in fields.values():
+        if options := field.config.get("options"):
+            assert set(options) == set(
+                TEXTS["selector"][field.config["translation_key"]]["options"]
+            )
+
+
+def test_every_error_issue_and_action_has_a_text():
+    errors = {*TEXTS["config"]["error"], *TEXTS["options"]["error"]}
+    actions = yaml.safe_load((FOLDER / "services.yaml").read_text())
+
+    assert set(re.findall(r'FormError\([\w.]+, "(\w+)"', SOURCE)) <= errors
+    assert all(f'"{error}"' in SOURCE for error in errors)
+    assert set(re.findall(r'translation_key="(\w+)"', SOURCE)) == set(TEXTS["exceptions"])
+    assert set(Issue) == set(TEXTS["issues"])
+    assert set(actions) == set(TEXTS["services"]) == set(ICONS["services"])
+    for name, action in actions.items():
+        assert set(action["fields"]) == set(TEXTS["services"][name]["fields"])
