@@ -119,7 +119,7 @@ def pose_body(build: Build, pose: Pose) -> Body:
     head = chest @ rotation(z=pose.turn) @ rotation(-pose.nod)
     waist = lower[:, 2] * build.trunk * 0.45
     neck = waist + chest[:, 2] * build.trunk * 0.55
-    points = {"pelvis": np.zeros(3), "waist": waist, "neck": neck}
+    points: dict[str, Array] = {"pelvis": np.zeros(3), "waist": waist, "neck": neck}
     points["head"] = neck + (0.25 * chest[:, 2] + 0.75 * head[:, 2]) * build.head
 
     for (name, side), leg, arm in zip(SIDES, pose.legs, pose.arms, strict=True):
@@ -151,7 +151,7 @@ def pose_body(build: Build, pose: Pose) -> Body:
     stacked = np.array(list(points.values()))
     stacked[:, 2] += ANKLE_HEIGHT - lowest + pose.jump if pose.pelvis is None else pose.pelvis
     stacked[:, 2] = np.maximum(stacked[:, 2], pose.support + LIMB_CLEARANCE)
-    axes = {"pelvis": lower, "chest": chest, "head": head}
+    axes: dict[str, Array] = {"pelvis": lower, "chest": chest, "head": head}
     return Body(build, dict(zip(points, stacked, strict=True)), axes)
 
 

@@ -275,7 +275,9 @@ class Poser:
             self._gesturing,
             lambda: self._reach((0.17, 0.2), (0.0, 0.07), (0.0, 0.18)),
             lambda: self._reach((0.03, 0.08), (-0.17, -0.14), (0.0, 0.08)),
-            lambda: self._pick(self._behind_head(), self._limb((40, 160), (5, 40), (0, 0), (0, 40))),
+            lambda: self._pick(
+                self._behind_head(), self._limb((40, 160), (5, 40), (0, 0), (0, 40))
+            ),
         )
         return replace(self._stood(arms, self._between(-4, 6)), turn=self._between(-40, 40))
 

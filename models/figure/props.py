@@ -10,7 +10,7 @@ from activity_comfort.observation import Activity
 
 from .body import Body
 from .canvas import Block, Capsule, Colour, Ellipsoid, Shape, block
-from .geometry import Place, rotation, unit, vector
+from .geometry import Array, Place, rotation, unit, vector
 from .outfit import mix, random_colour
 from .seats import COUNTER_HEIGHT, DESK_HEIGHT, SEAT_HEIGHT, Seat
 
@@ -131,6 +131,7 @@ def furniture_for(activity: Activity, seat: Seat) -> tuple[Furniture | None, Pla
 def held(activity: Activity, seat: Seat, body: Body, place: Place, decor: Decor) -> Iterator[Shape]:
     """Yield what a figure at a place uses for an activity."""
     right, left = body.points["right_fingers"], body.points["left_fingers"]
+    axes: Array
     if activity is Activity.READING:
         for side in (-1, 1):
             axes = body.axes["chest"] @ rotation(-22, 0, -side * 16)
@@ -165,9 +166,9 @@ def held(activity: Activity, seat: Seat, body: Body, place: Place, decor: Decor)
         yield Capsule(foot, grip + unit(grip - foot) * 0.2, (0.013, 0.013), STEEL)
         yield Block(foot, place.axes, vector(0.2, 0.06, 0.025), decor.accent)
     elif activity is Activity.RECLINING and seat.feet_up:
-        axes = body.axes["chest"]
-        cushion = body.points["neck"] + axes @ (0, -0.2, -0.1)
-        yield Ellipsoid(cushion, axes, (0.27, 0.12, 0.28), decor.accent, creases=0.1)
+        chest = body.axes["chest"]
+        cushion = body.points["neck"] + chest @ (0, -0.2, -0.1)
+        yield Ellipsoid(cushion, chest, (0.27, 0.12, 0.28), decor.accent, creases=0.1)
 
 
 def _post(place: Place, x: float, y: float, top: float, colour: Colour) -> Shape:

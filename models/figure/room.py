@@ -127,7 +127,7 @@ def _interior(rng: np.random.Generator, decor: Decor) -> Iterator[Shape]:
     wall = random_colour(rng, (0.03, 0.14), (0.95, 1.0))
     floor = mix(decor.wood, (226, 204, 172), 0.55)
     for left in np.arange(-HALF_WIDTH, HALF_WIDTH, 0.3):
-        board = mix(floor, decor.wood, rng.integers(4) / 12)
+        board = mix(floor, decor.wood, int(rng.integers(4)) / 12)
         yield block(here, (left, left + 0.3), along, (-0.1, 0), board)
     for top, proud, colour in ((9.0, 0.0, wall), (0.1, 0.02, WHITE)):
         yield block(here, (-4, 4), (BACK - proud, BACK + 0.1), (-0.1, top), colour)
@@ -148,7 +148,9 @@ def _interior(rng: np.random.Generator, decor: Decor) -> Iterator[Shape]:
     yield block(here, (1.68, 1.96), (4.0, 4.28), (0, 0.32), (186, 112, 78))
     for _ in range(14):
         leaf = vector(1.82, 4.14, 0.7) + rng.uniform(-1, 1, 3) * (0.17, 0.12, 0.32)
-        yield Ellipsoid(leaf, np.eye(3), (0.1, 0.1, 0.12), (70, 128 + 12 * rng.integers(3), 76))
+        yield Ellipsoid(
+            leaf, np.eye(3), (0.1, 0.1, 0.12), (70, 128 + 12 * int(rng.integers(3)), 76)
+        )
 
 
 def _photograph(canvas: Canvas, size: tuple[int, int], time: float, seed: int) -> Image.Image:
