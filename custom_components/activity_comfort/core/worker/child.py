@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 from aiohttp import web
@@ -14,7 +15,7 @@ from .server import create_app
 
 def main(engine: str, backbone: str, socket: str) -> None:
     """Serve until standard input closes."""
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=(Path(socket),), daemon=True).start()
     networks = Networks(engine, Path(backbone))
     web.run_app(
         create_app(lambda: Watcher(networks)),
@@ -25,8 +26,11 @@ def main(engine: str, backbone: str, socket: str) -> None:
     )
 
 
-def _exit_with_parent() -> None:
+def _exit_with_parent(socket: Path) -> None:
     while os.read(sys.stdin.fileno(), 1):
         pass
+    with suppress(OSError):
+        socket.unlink(missing_ok=True)
+        socket.parent.rmdir()
     # There is nothing to save, and an orderly exit would wait for a hung inference.
     os._exit(0)
