@@ -1,7 +1,6 @@
 """Adding a room, changing its entities, and its options."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from html import escape
 from typing import Any
 
 from homeassistant.config_entries import (
@@ -78,7 +77,7 @@ class RoomConfigFlow(ConfigFlow, domain=DOMAIN):
         # The browser fetches this from Home Assistant, as it does for any camera card.
         camera = self.hass.states.get(self._room.get(CONF_CAMERA, ""))
         address = camera and camera.attributes.get(ATTR_ENTITY_PICTURE)
-        preview = f'<img src="{escape(address)}" width="240">' if address else ""
+        preview = f"![](<{address}>)" if address else ""
         return await _async_ask(
             self, "limits", LIMITS, {}, user_input, create, {"preview": preview}
         )

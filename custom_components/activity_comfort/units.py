@@ -2,7 +2,7 @@
 
 from homeassistant.const import UnitOfTemperature
 from homeassistant.core import HomeAssistant
-from homeassistant.util.unit_conversion import TemperatureConverter
+from homeassistant.util.unit_conversion import TemperatureConverter, TemperatureDeltaConverter
 
 
 def to_celsius(hass: HomeAssistant, value: float) -> float:
@@ -19,4 +19,4 @@ def from_celsius(hass: HomeAssistant, value: float, digits: int = 1) -> float:
 def difference_from_celsius(hass: HomeAssistant, kelvin: float) -> float:
     """Convert a difference to the system's unit."""
     unit = hass.config.units.temperature_unit
-    return round(TemperatureConverter.convert_interval(kelvin, UnitOfTemperature.CELSIUS, unit), 1)
+    return round(TemperatureDeltaConverter.convert(kelvin, UnitOfTemperature.CELSIUS, unit), 1)

@@ -48,11 +48,12 @@ class Home:
         return self.entry
 
     async def settle(self):
-        # The watch never ends, so background tasks cannot simply be waited for.
-        for _ in range(3):
-            await self.hass.async_add_executor_job(int)
-            await asyncio.sleep(0)
+        # The watch never ends, so of the background work only that in threads can be waited for.
+        for _ in range(10):
             await self.hass.async_block_till_done()
+            background = self.hass._background_tasks
+            await asyncio.gather(*(job for job in background if not isinstance(job, asyncio.Task)))
+            await asyncio.sleep(0)
 
     async def wait(self, seconds=0, *, minutes=0):
         for _ in range(max(1, round((seconds + 60 * minutes) / self.step))):
@@ -101,6 +102,14 @@ class Home:
         data = {"entity_id": "switch.office_camera_analysis"}
         await self.hass.services.async_call("switch", service, data, blocking=True)
         await self.settle()
+
+
+@pytest.fixture(autouse=True)
+def no_complaints(caplog):
+    """Fail if Home Assistant logs a deprecated or blocking call of ours."""
+    yield
+    messages = [record.getMessage() for record in caplog.get_records("call")]
+    assert not [text for text in messages if "OWNER/activity-comfort/issues" in text]
 
 
 @pytest.fixture

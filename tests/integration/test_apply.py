@@ -1,5 +1,7 @@
 """The apply action, against Home Assistant's own climate component."""
 
+import asyncio
+
 import pytest
 from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
 from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
@@ -145,7 +147,8 @@ async def test_empty_room_returns_to_the_users_setpoint_even_across_a_restart(ho
     assert home.thermostat.writes == [22.5, 19.0]
 
 
-async def test_nothing_is_written_before_the_first_picture(home):
+async def test_nothing_is_written_before_the_first_picture(home, vision):
+    vision.start = asyncio.Event().wait
     await home.add_room()
 
     assert await home.apply() == {"reason": "starting", "written": False}

@@ -43,6 +43,15 @@ def test_unclear_posture_is_occupied_without_a_guess():
     assert (state.occupied, state.label, state.met) == (True, None, None)
 
 
+def test_an_old_activity_does_not_outlast_a_period_of_unclear_posture():
+    room = Room()
+    room.see(person("exercising"), seconds=1500)
+    assert room.see(person(None), seconds=30).activity == "exercising"
+
+    (occupant,) = room.see(person(None), seconds=40).occupants
+    assert (occupant.activity, occupant.met, occupant.sustained_met) == (None, None, None)
+
+
 def test_a_clip_of_seconds_follows_what_most_of_it_shows():
     room = Room(step=0.5)
     room.see(person("walking"), seconds=2)

@@ -32,7 +32,7 @@ class OccupantState:
     id: int
     """Stays the same when vision loses the person and finds them again."""
     activity: Activity | None
-    """The decided activity. None, like met, if their posture has never been clear."""
+    """The decided activity. None, like met, if their posture was unclear for the whole period."""
     met: float | None
     """What the body feels: the decided rates, weighted over 20 minutes."""
     sustained_met: float | None
@@ -80,9 +80,12 @@ class Occupant:
         self._stay += elapsed
         if person.activity is not None:
             self._labels.append((time, person.activity))
-            while len(self._labels) > 1 and self._labels[0][0] <= time - self._period:
-                self._labels.popleft()
+        while self._labels and self._labels[0][0] <= time - self._period:
+            self._labels.popleft()
         if not self._labels:
+            # A sleeper's posture is often hidden by bedding. Anyone else may be doing anything.
+            if not self.asleep:
+                self._decided, self._history = None, MetHistory()
             return
         self._decided, met = decide([label for _, label in self._labels], self._method)
         self._follow_sleep(elapsed, moved=person.movement > STILL)
