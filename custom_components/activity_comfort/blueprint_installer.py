@@ -17,8 +17,6 @@ async def async_install_blueprints(hass: HomeAssistant) -> None:
     """Install each blueprint that is missing or out of date."""
     library = async_get_blueprints(hass)
     try:
-        # Home Assistant adds its own examples only while the folder does not exist.
-        await library.async_populate()
         installed = await library.async_get_blueprints()
         for path, ours in (await hass.async_add_executor_job(_load)).items():
             theirs = installed.get(path)
