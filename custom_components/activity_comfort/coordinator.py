@@ -63,9 +63,9 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         self.settings = settings = Settings.from_entry(entry)
         self.store = store
         self.thermostats = Thermostats(hass, store)
-        self.watcher = settings.camera and Watcher(
-            hass, entry, settings.camera, self._async_on_look
-        )
+        self.watcher: Watcher | None = None
+        if settings.camera is not None:
+            self.watcher = Watcher(hass, entry, settings.camera, self._async_on_look)
         self._sources = Sources(hass, settings)
         self._comfort = RoomComfort(settings.habits)
         self._activity = RoomActivity(settings.period, settings.method)
