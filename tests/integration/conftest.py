@@ -52,7 +52,8 @@ class Home:
         for _ in range(10):
             await self.hass.async_block_till_done()
             background = self.hass._background_tasks
-            await asyncio.gather(*(job for job in background if not isinstance(job, asyncio.Task)))
+            jobs = [job for job in background if not isinstance(job, asyncio.Task)]
+            await asyncio.gather(*jobs, return_exceptions=True)
             await asyncio.sleep(0)
 
     async def wait(self, seconds=0, *, minutes=0):
