@@ -1,7 +1,9 @@
 """What vision is told about a room and what it reports: all that leaves the worker."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+
+MAX_PICTURE_BYTES = 32 * 2**20
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
@@ -105,3 +107,7 @@ class Observation:
     people: tuple[Person, ...] = ()
     size: tuple[int, int] | None = None
     """Width and height of the upright picture, if it could be read."""
+    skipped: bool = False
+    """No network ran, because nothing had changed or the picture was unusable."""
+    seconds: float = field(default=0.0, compare=False)
+    """The processor time that the picture took."""

@@ -12,7 +12,7 @@ import av
 from av.container import InputContainer
 from PIL import Image
 
-from ..worker.wire import MAX_PICTURE_BYTES
+from ..observation import MAX_PICTURE_BYTES
 from .errors import UsageError
 
 PICTURE_SUFFIXES = frozenset(

@@ -13,12 +13,20 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from ..observation import Activity, Box, Observation, Person, Posture, Status, View
+from ..observation import (
+    MAX_PICTURE_BYTES,
+    Activity,
+    Box,
+    Observation,
+    Person,
+    Posture,
+    Status,
+    View,
+)
 
 OBSERVE = "/observe"
 FORGET = "/forget"
 
-MAX_PICTURE_BYTES = 32 * 2**20
 MAX_BODY_BYTES = MAX_PICTURE_BYTES + 2**16
 MAX_ROOMS = 64
 MAX_ROOM_ID_LENGTH = 128
@@ -77,6 +85,8 @@ def decode_observation(text: str | bytes) -> Observation:
             Status(observation["status"]),
             tuple(map(_person, observation["people"])),
             None if size is None else (int(size[0]), int(size[1])),
+            bool(observation["skipped"]),
+            _number(observation["seconds"]),
         )
 
 

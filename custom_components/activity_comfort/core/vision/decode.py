@@ -1,0 +1,53 @@
+"""From the networks' raw outputs to boxes, joints and logits."""
+
+import numpy as np
+
+from . import outputs
+from .geometry import Array, extent, iou, sigmoid, softmax
+from .window import Window
+
+# Patches whose boxes overlap this much are voting for the same person.
+SAME_BOX = 0.5
+# Patches that put a joint within this many patches of the best one are voting for the same place.
+SAME_PLACE = 1.0
+
+
+def boxes(output: Array, window: Window, least_score: float) -> list[tuple[Array, float]]:
+    """Return the finder's boxes with their scores, best first."""
+    scores = sigmoid(output[1:, outputs.FINDER_SCORE])
+    reach = output[1:, outputs.FINDER_SIDES] * outputs.REACH * np.tile(window.step, 2)
+    votes = np.tile(window.centres, 2) + reach * (-1, -1, 1, 1)
+    found = []
+    left = scores >= least_score
+    while left.any():
+        best = np.argmax(scores * left)
+        group = left & (iou(votes, votes[best]) > SAME_BOX)
+        group[best] = True
+        box = np.average(votes[group], axis=0, weights=scores[group] ** 2)
+        found.append((box, float(scores[best])))
+        left &= ~group
+    return found
+
+
+def joints(output: Array, window: Window) -> Array:
+    """Return x, y and a confidence for each joint: in sight, and its patches in agreement."""
+    heat = softmax(output[1:, outputs.HEAT])
+    offsets = output[1:, outputs.OFFSETS].reshape(-1, outputs.JOINTS, 2)
+    votes = window.centres[:, None] + offsets * window.step
+    best = votes[heat.argmax(0), np.arange(outputs.JOINTS)]
+    weights = heat * (np.linalg.norm((votes - best) / window.step, axis=2) < SAME_PLACE)
+    places = (votes * weights[..., None]).sum(0) / weights.sum(0)[:, None]
+    confidence = np.sqrt(weights.sum(0)) * sigmoid(output[0, outputs.IN_SIGHT])
+    return np.column_stack([places, confidence])
+
+
+def refined_box(output: Array, box: Array) -> Array:
+    """Return the person's box as seen from close up."""
+    shift = output[0, outputs.BOX_SHIFT] * outputs.BOX_STEP
+    return np.asarray(box + shift * np.tile(extent(box), 2))
+
+
+def appearance(output: Array) -> Array:
+    """Pool the tokens' logits into the person's."""
+    width = outputs.APPEARANCE_WIDTH
+    return np.asarray(output[0, :width] + output[1:, width:].mean(0))

@@ -1,0 +1,87 @@
+"""Fuses the skeleton's and the appearance's opinions, and then motion, into one label."""
+
+from dataclasses import dataclass
+
+from ..observation import Activity, Posture
+from . import outputs
+from .geometry import softmax
+from .motion import Motion
+from .runtime import Reading
+from .skeleton import KNEES, SEEN
+
+# The activities that go with each posture, the plain one first.
+FITTING: dict[Posture, tuple[Activity, ...]] = {
+    Posture.LYING: (Activity.SLEEPING,),
+    Posture.RECLINING: (Activity.RECLINING, Activity.READING, Activity.WRITING, Activity.TYPING),
+    Posture.SEATED: (
+        *(Activity.SEATED_QUIET, Activity.READING, Activity.WRITING, Activity.TYPING),
+        Activity.FILING_SEATED,
+    ),
+    Posture.STANDING: (
+        *(Activity.STANDING_RELAXED, Activity.FILING_STANDING, Activity.WALKING),
+        *(Activity.COOKING, Activity.CLEANING, Activity.EXERCISING),
+    ),
+}
+WORK = (Activity.FILING_STANDING, Activity.COOKING, Activity.CLEANING)
+# Where a room's profile lacks a posture's plain activity, the first of these that it has.
+PLAIN = (Activity.SEATED_QUIET, Activity.STANDING_RELAXED, Activity.RECLINING, Activity.SLEEPING)
+
+# The skeleton's weight against the appearance's. Without legs it says little about posture.
+SKELETON_ON_POSTURE, SKELETON_ON_LEGLESS, SKELETON_ON_ACTIVITY = 0.8, 0.2, 0.2
+SURE_OF_POSTURE = 0.45
+SURE_OF_ACTIVITY = 0.5
+"""Of the activities that fit the posture. Under this, the plain one is given."""
+
+# Body lengths: on the floor in two seconds or more, and of the joints from picture to picture.
+WALKED = 0.3
+BUSY, STRIDING, VIGOROUS = 0.02, 0.045, 0.13
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """What one picture says of a person."""
+
+    posture: Posture
+    chances: dict[Activity, float]
+    """Of every activity, whatever the posture."""
+
+    @classmethod
+    def of(cls, reading: Reading) -> "Opinion":
+        """Fuse the two classifiers."""
+        looks, shape = reading.appearance, reading.skeleton
+        legs = reading.joints[KNEES, 2].max() >= SEEN
+        weight = SKELETON_ON_POSTURE if legs else SKELETON_ON_LEGLESS
+        postures = softmax(looks[outputs.POSTURE] + weight * shape[outputs.POSTURE])
+        chances = softmax(looks[outputs.ACTIVITY] + SKELETON_ON_ACTIVITY * shape[outputs.ACTIVITY])
+        sure = postures.max() >= SURE_OF_POSTURE
+        posture = outputs.POSTURES[postures.argmax()] if sure else Posture.UNKNOWN
+        return cls(posture, dict(zip(outputs.ACTIVITIES, chances.tolist(), strict=True)))
+
+    def activity(self, allowed: frozenset[Activity], motion: Motion | None) -> Activity | None:
+        """Name the activity. A photo has no motion, so there appearance decides alone."""
+        if self.posture is Posture.UNKNOWN:
+            return None
+        fitting = FITTING[self.posture]
+        best = max(fitting, key=self.chances.__getitem__)
+        if self.chances[best] < SURE_OF_ACTIVITY * sum(self.chances[a] for a in fitting):
+            best = fitting[0]
+        if motion is not None:
+            best = self._in_motion(best, motion)
+        return next((a for a in (best, fitting[0], *PLAIN) if a in allowed), None)
+
+    def _in_motion(self, looks_like: Activity, motion: Motion) -> Activity:
+        """Let movement back a high rate, or raise a low one."""
+        if self.posture is not Posture.STANDING:
+            # The bottom of a squat looks seated.
+            squatting = self.posture is Posture.SEATED and motion.stood and motion.travel < WALKED
+            return Activity.EXERCISING if squatting and motion.effort >= VIGOROUS else looks_like
+        walked = motion.travel >= WALKED
+        if looks_like in WORK and (walked or motion.effort >= BUSY):
+            return looks_like
+        if looks_like is Activity.EXERCISING and motion.effort >= STRIDING:
+            return looks_like
+        if walked:
+            return Activity.WALKING
+        if motion.effort >= VIGOROUS:
+            return Activity.EXERCISING
+        return Activity.WALKING if motion.stride >= STRIDING else Activity.STANDING_RELAXED

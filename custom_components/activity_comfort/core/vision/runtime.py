@@ -1,0 +1,87 @@
+"""The loaded networks, and the two questions that are asked of them."""
+
+import json
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from . import decode, outputs
+from .geometry import Array, intersect, sigmoid, whole
+from .skeleton import shape
+from .weights import FOLDER, Weights
+from .window import Window, positions
+
+GRIDS_KEPT = 16
+SURE_JOINT, SURE_JOINTS = 0.75, 4
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """What the networks make of one crop. Places are pixels of the picture it came from."""
+
+    box: Array
+    joints: Array
+    appearance: Array
+    skeleton: Array
+    """The two classifiers' logits, as `outputs` lays them out."""
+    tokens: int
+    """The number of patches that the look was allowed."""
+
+    @property
+    def sure_of_joints(self) -> bool:
+        """Whether a good part of a body stands out, which in bedding or a coat it seldom does."""
+        return bool(np.count_nonzero(self.joints[:, 2] > SURE_JOINT) >= SURE_JOINTS)
+
+    @property
+    def person(self) -> float:
+        """The probability that the crop shows a person at all."""
+        return float(sigmoid(self.appearance)[outputs.PERSON])
+
+
+class Networks:
+    """All the networks on one engine. They hold nothing about a room, so rooms share them."""
+
+    def __init__(self, engine: str, backbone: Path) -> None:
+        """Load onto "onnxruntime" or "ncnn"; "auto" takes the first if it is installed."""
+        if engine == "auto":
+            engine = "onnxruntime" if find_spec("onnxruntime") else "ncnn"
+        network = import_module(f".engine_{engine}", __package__).Network
+        layers = json.loads((FOLDER / "layers.json").read_text())
+        weights = Weights(backbone)
+        self._trunk, self._finder, self._joints, self._appearance, self._skeleton = (
+            network(name, layers[name], weights)
+            for name in ("trunk", "finder", "joints", "appearance", "skeleton")
+        )
+        table = weights.pretrained.position_table()
+        self._positions = lru_cache(GRIDS_KEPT)(partial(positions, table))
+
+    def _tokens(self, picture: Image.Image, window: Window, box: Array | None) -> Array:
+        patches = window.patches(window.cut(picture)).astype(np.float32)
+        places = self._positions(window.columns, window.rows)
+        return np.asarray(self._trunk(patches, places, window.focus(box)))
+
+    def find(
+        self, picture: Image.Image, window: Window, least_score: float
+    ) -> list[tuple[Array, float]]:
+        """Return boxes that may hold a person, with their scores, best first."""
+        found = decode.boxes(self._finder(self._tokens(picture, window, None)), window, least_score)
+        return [(intersect(box, whole(picture.size)), score) for box, score in found]
+
+    def read(self, picture: Image.Image, box: Array, tokens: int) -> Reading:
+        """Look closely at what is in a box."""
+        window = Window.on_person(box, picture.size, tokens)
+        features = self._tokens(picture, window, box)
+        output = self._joints(features)
+        joints = decode.joints(output, window)
+        return Reading(
+            intersect(decode.refined_box(output, box), whole(picture.size)),
+            joints,
+            decode.appearance(self._appearance(features)),
+            self._skeleton(shape(joints)[None])[0],
+            tokens,
+        )

@@ -1,0 +1,88 @@
+"""Finds the people in a picture: the finder proposes, and a close look at each box decides."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from .geometry import Array, extent, iou, share_inside
+from .runtime import Networks, Reading
+from .skeleton import SEEN, body_length
+from .window import Window
+
+MAX_PEOPLE = 8
+MAX_LOOKS = 14
+
+# A sighting's evidence is the finder's score times the close look's probability of a person.
+CLEAR = 0.75
+"""Enough even where nothing has changed since the room was last searched."""
+LIKELY = 0.5
+"""Enough in a picture that stands alone."""
+EXPECTED = 0.2
+"""Enough where someone was a moment ago."""
+
+SAME_BOX = 0.65
+NESTED = 0.6
+SAME_JOINT = 0.08
+"""Body lengths within which two sightings have a joint in common."""
+SMALLEST_SIDE = 4
+IN_ZONE = 0.6
+"""Someone passing in front of a television sticks out of its zone, and still counts."""
+
+
+def same_person(a: Reading, b: Reading) -> bool:
+    """Tell whether two readings are of one body."""
+    if iou(a.box, b.box) > SAME_BOX:
+        return True
+    seen = np.minimum(a.joints[:, 2], b.joints[:, 2]) >= SEEN
+    gaps = np.linalg.norm(a.joints[seen, :2] - b.joints[seen, :2], axis=1)
+    length = min(body_length(a.joints, a.box), body_length(b.joints, b.box))
+    return bool(2 * np.count_nonzero(gaps < SAME_JOINT * length) > max(len(gaps), 2))
+
+
+@dataclass(frozen=True)
+class Search:
+    """One picture, and the zones of it where nobody counts."""
+
+    networks: Networks
+    image: Image.Image
+    zones: list[Array]
+
+    def look(self, box: Array, tokens: int) -> Reading | None:
+        """Read what is in a box, unless it is next to nothing or ignored."""
+        if not self._counts(box):
+            return None
+        reading = self.networks.read(self.image, box, tokens)
+        return reading if self._counts(reading.box) else None
+
+    def _counts(self, box: Array) -> bool:
+        ignored = sum(share_inside(box, zone) for zone in self.zones) >= IN_ZONE
+        return bool(extent(box).min() >= SMALLEST_SIDE) and not ignored
+
+    def people(
+        self,
+        window: Window,
+        tokens: int,
+        needed: Callable[[Array], float],
+        known: tuple[Reading, ...] = (),
+    ) -> list[Reading]:
+        """Return the people in a window besides those known, given the evidence a box needs."""
+        found = list(known)
+        for box, score in self.networks.find(self.image, window, EXPECTED)[:MAX_LOOKS]:
+            if len(found) >= MAX_PEOPLE:
+                break
+            # Half of someone, or someone with half a bed, often gets a weak box of its own.
+            nested = any(
+                max(share_inside(box, other.box), share_inside(other.box, box)) > NESTED
+                for other in found
+            )
+            bar = CLEAR if nested else needed(box)
+            if score < bar or any(iou(box, other.box) > SAME_BOX for other in found):
+                continue
+            reading = self.look(box, tokens)
+            if reading is None or score * reading.person < bar:
+                continue
+            if not any(same_person(reading, other) for other in found):
+                found.append(reading)
+        return found[len(known) :]

@@ -1,0 +1,100 @@
+"""One person from picture to picture, and which sighting is whose."""
+
+import numpy as np
+from PIL import Image
+
+from ..observation import Posture
+from .geometry import Array, around, centre, extent
+from .motion import Motion, MotionMeter, Pose, distance
+from .opinion import Opinion
+from .runtime import Reading
+from .skeleton import body_length
+
+# Seconds without a stir after which a figure is a poster or a photo. Nobody stands that still
+# for long; a reader may sit so for an hour, and someone who was seen to move is surely alive.
+LIFELESS_STANDING = 10 * 60.0
+LIFELESS_FROM_THE_START = 90 * 60.0
+LIFELESS = 5 * 3600.0
+SAME_POSE = 0.04
+"""Body lengths by which a poster's joints wander from one reading to the next."""
+# A wholly different outfit weighs as much as this many body lengths of distance.
+COLOUR_AS_DISTANCE = 12.0
+
+
+def colours(image: Image.Image, box: Array) -> Array:
+    """Return the mean colours of the upper and the lower middle of a box, from 0 to 1."""
+    left, top, right, bottom = around(centre(box), extent(box) * (0.4, 0.7)).tolist()
+    return np.asarray(image.resize((1, 2), Image.Resampling.BOX, (left, top, right, bottom))) / 255
+
+
+class Track:
+    """A person who is being followed."""
+
+    def __init__(self, number: int, time: float, reading: Reading, image: Image.Image) -> None:
+        self.number = number
+        self.motion = Motion()
+        self.alive = False
+        """They have been seen to move."""
+        self._stirred_at = time
+        self._lifeless: Reading | None = None
+        self._take(time, reading, image)
+        self._meter = MotionMeter(self._pose(time))
+
+    def _take(self, time: float, reading: Reading, image: Image.Image) -> None:
+        self.reading, self.seen_at = reading, time
+        self.opinion = Opinion.of(reading)
+        self._colours = colours(image, reading.box)
+
+    def _pose(self, time: float) -> Pose:
+        standing = self.opinion.posture is Posture.STANDING
+        return Pose.of(time, self.reading.joints, self.reading.box, standing=standing)
+
+    @property
+    def counts(self) -> bool:
+        """Whether this is taken for a living person."""
+        return self._lifeless is None
+
+    def see(self, time: float, reading: Reading, image: Image.Image, *, stirred: bool) -> None:
+        """Take in a new reading. Unless their pixels changed, a shift of the joints is jitter."""
+        before = self._lifeless or self.reading
+        self._take(time, reading, image)
+        if not stirred:
+            self.rest(time)
+            return
+        self.motion = self._meter.move(self._pose(time))
+        self._stirred_at = time
+        # Light and passers-by change a poster's pixels too, but not its pose.
+        if distance(reading.joints, before.joints) > SAME_POSE * body_length(
+            before.joints, before.box
+        ):
+            self.alive, self._lifeless = True, None
+
+    def rest(self, time: float) -> None:
+        """Take in a picture in which they have not moved."""
+        self.motion = self._meter.rest()
+        if self.alive:
+            patience = LIFELESS
+        elif self.opinion.posture is Posture.STANDING:
+            patience = LIFELESS_STANDING
+        else:
+            patience = LIFELESS_FROM_THE_START
+        if self.counts and time - self._stirred_at >= patience:
+            self._lifeless = self.reading
+
+    def unlikeness(self, reading: Reading, image: Image.Image) -> float:
+        """Return how badly a sighting fits. In five seconds anyone can be anywhere in a room."""
+        last = self.reading
+        away = np.linalg.norm(centre(reading.box) - centre(last.box)) / extent(last.box).max()
+        return float(
+            away + COLOUR_AS_DISTANCE * abs(colours(image, reading.box) - self._colours).mean()
+        )
+
+
+def pair(tracks: list[Track], readings: list[Reading], image: Image.Image) -> dict[Track, Reading]:
+    """Give each track a sighting while both last, the best fits first."""
+    pairs: dict[Track, Reading] = {}
+    options = [(track, reading) for track in tracks for reading in readings]
+    for track, reading in sorted(options, key=lambda o: o[0].unlikeness(o[1], image)):
+        if track not in pairs and reading not in pairs.values():
+            pairs[track] = reading
+    return pairs
