@@ -10,7 +10,7 @@ import threading
 import pytest
 from aiohttp import web
 
-from activity_comfort.observation import Observation, Status, View
+from activity_comfort.observation import MAX_PICTURE_BYTES, Observation, Status, View
 from activity_comfort.worker import wire
 from activity_comfort.worker.client import WorkerClient, WorkerError
 from activity_comfort.worker.server import create_app
@@ -49,7 +49,7 @@ async def count(client, room):
     return (await client.observe(room, b"picture", 0, View())).size[0]
 
 
-@pytest.mark.parametrize("size", [0, 1, 70_000, wire.MAX_PICTURE_BYTES])
+@pytest.mark.parametrize("size", [0, 1, 70_000, MAX_PICTURE_BYTES])
 async def test_the_picture_time_and_view_arrive_unchanged(client, calls, size):
     picture, view = random.Random(0).randbytes(size), View(90, ignore_zones=((0, 0, 0.5, 1),))
     await client.observe("office", picture, 12.5, view)

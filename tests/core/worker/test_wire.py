@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import asdict
 
 import pytest
 
@@ -34,7 +35,13 @@ def random_observation(rng):
         )
         for number in range(rng.randint(0, 3))
     )
-    return Observation(rng.choice(list(Status)), people, rng.choice([(640, 360), None]))
+    return Observation(
+        rng.choice(list(Status)),
+        people,
+        rng.choice([(640, 360), None]),
+        rng.random() < 0.5,
+        rng.random(),
+    )
 
 
 def damage(value, rng):
@@ -60,7 +67,7 @@ def test_a_message_survives_the_trip(make, decode):
     rng = random.Random(0)
     for _ in range(200):
         message = make(rng)
-        assert decode(wire.encode(message)) == message
+        assert asdict(decode(wire.encode(message))) == asdict(message)
 
 
 @messages

@@ -5,7 +5,7 @@ from typing import Any
 
 import aiohttp
 
-from ..observation import Observation, Status, View
+from ..observation import MAX_PICTURE_BYTES, Observation, Status, View
 from . import wire
 
 ANSWER_SECONDS = 60.0
@@ -29,7 +29,7 @@ class WorkerClient:
 
     async def observe(self, room: str, picture: bytes, time: float, view: View) -> Observation:
         """Return the people in a room's next picture."""
-        if len(picture) > wire.MAX_PICTURE_BYTES:
+        if len(picture) > MAX_PICTURE_BYTES:
             return Observation(Status.TOO_LARGE)
         body = aiohttp.MultipartWriter()
         body.append(wire.encode(wire.Frame(room, time, view)), {"Content-Type": "application/json"})
