@@ -81,11 +81,11 @@ def _skeleton(pen: ImageDraw.ImageDraw, person: Person, zoom: int, line: int) ->
     seen = {i: (x * zoom, y * zoom) for i, (x, y, sure) in enumerate(person.joints) if sure >= SEEN}
     bones = [bone for bone in BONES if set(bone) <= seen.keys()]
     for start, end in bones:
-        pen.line((seen[start], seen[end]), f"{INK}90", round(line * 2.2))
+        pen.line((seen[start], seen[end]), f"{INK}90", round(line * 3))
     for start, end in bones:
         colour = _side(start) if _side(start) == _side(end) else MIDDLE
-        pen.line((seen[start], seen[end]), colour, round(line * 1.3))
-    radius = line * 1.6
+        pen.line((seen[start], seen[end]), colour, round(line * 2))
+    radius = line * 2.2
     for index, (x, y) in seen.items():
         dot = (x - radius, y - radius, x + radius, y + radius)
         pen.ellipse(dot, _side(index), INK, max(line // 3, 1))
