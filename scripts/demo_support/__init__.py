@@ -1,0 +1,5 @@
+"""What `scripts/demo` runs."""
+
+
+class DemoError(Exception):
+    """The demo cannot go on, or its check has failed."""

@@ -1,0 +1,92 @@
+"""Starts the demo, then checks it or leaves it running."""
+
+import argparse
+import asyncio
+import os
+import signal
+import sys
+from pathlib import Path
+
+import aiohttp
+
+from activity_comfort.cli.arguments import BACKBONE_VARIABLE
+from activity_comfort.cli.errors import CommandError
+from activity_comfort.cli.loading import fetch_backbone
+from activity_comfort.worker.backbone import BackboneError, find_backbone
+
+from . import DemoError
+from .api import Api
+from .check import check, expected_steps
+from .configuration import DASHBOARD, ROOT
+from .film import assert_playable
+from .instance import claim_port, home_assistant
+from .room import add_room
+
+DEFAULT_PORT = 8123
+
+
+def parse_arguments() -> argparse.Namespace:
+    """Return the command line's arguments."""
+    parser = argparse.ArgumentParser(
+        prog="scripts/demo", description="Start a Home Assistant with one watched room."
+    )
+    parser.add_argument(
+        "--footage", type=Path, metavar="PATH", help="play this video or folder of frames"
+    )
+    parser.add_argument(
+        "--check", action="store_true", help="verify the path from camera to thermostat, and exit"
+    )
+    parser.add_argument(
+        "--port", type=int, help=f"default: {DEFAULT_PORT}, or any free port with --check"
+    )
+    return parser.parse_args()
+
+
+async def run(footage: Path | None, port: int, *, checking: bool) -> None:
+    """Run the demo until it is checked, or stopped."""
+    task = asyncio.current_task()
+    assert task
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+
+    if folder := os.environ.get(BACKBONE_VARIABLE):
+        backbone = find_backbone(Path.cwd() / folder)
+    else:
+        backbone = await fetch_backbone(ROOT / ".cache" / "backbone")
+    steps = expected_steps(footage, backbone) if checking else []
+
+    print("Starting Home Assistant. The first time, it installs a few packages.", flush=True)
+    url = f"http://127.0.0.1:{port}"
+    async with home_assistant(port, footage, backbone), aiohttp.ClientSession(url) as session:
+        api = Api(session, url)
+        await api.onboard()
+        await add_room(api)
+        if checking:
+            await check(api, steps)
+            return
+        print(f"\nOpen {await api.sign_in_link(DASHBOARD)}\n")
+        print(f"That link works once. After that: {url}/{DASHBOARD}")
+        print(f"User {api.user}, password {api.password}. Ctrl-C stops the demo.", flush=True)
+        await asyncio.Event().wait()
+
+
+def main() -> int:
+    """Return the exit status."""
+    arguments = parse_arguments()
+    footage = arguments.footage and arguments.footage.expanduser().absolute()
+    try:
+        if footage:
+            assert_playable(footage)
+        port = claim_port(arguments.port or (0 if arguments.check else DEFAULT_PORT))
+        asyncio.run(run(footage, port, checking=arguments.check))
+    except (BackboneError, CommandError, DemoError) as error:
+        print(f"scripts/demo: {error}", file=sys.stderr)
+        return 1
+    except (asyncio.CancelledError, KeyboardInterrupt):
+        return 130 if arguments.check else 0
+    print("The check passed.")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
