@@ -8,19 +8,24 @@ from homeassistant.helpers.typing import ConfigType
 
 from .blueprint_installer import async_install_blueprints
 from .const import DOMAIN
+from .controller import Controller
 from .coordinator import RoomConfigEntry, RoomCoordinator
+from .dispatcher import DISPATCHER, Dispatcher
 from .entity import device_info
 from .events import Announcer
 from .services import async_setup_services
-from .store import RoomStore
+from .store import RoomStore, ThermostatStore
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 
-PLATFORMS = [Platform.BINARY_SENSOR, Platform.SENSOR, Platform.SWITCH]
+PLATFORMS = [Platform.BINARY_SENSOR, Platform.BUTTON, Platform.SENSOR, Platform.SWITCH]
 
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     """Set up what all rooms share."""
+    store = ThermostatStore(hass)
+    await store.async_load()
+    hass.data[DISPATCHER] = Dispatcher(hass, store)
     async_setup_services(hass)
     await async_install_blueprints(hass)
     return True
@@ -38,15 +43,27 @@ async def async_setup_entry(hass: HomeAssistant, entry: RoomConfigEntry) -> bool
         config_entry_id=entry.entry_id, **device_info(entry)
     )
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
-    entry.async_on_unload(room.async_add_listener(Announcer(room, device.id).async_on_report))
+    announcer = Announcer(hass, device.id, room.data.assessment.verdict, room.data.demand)
+    entry.async_on_unload(
+        room.async_add_listener(
+            lambda: announcer.async_compare(room.data.assessment.verdict, room.data.demand)
+        )
+    )
     return True
 
 
 async def async_unload_entry(hass: HomeAssistant, entry: RoomConfigEntry) -> bool:
-    """Unload a room."""
+    """Unload a room. One that is only reloading keeps its setpoints."""
+    if entry.disabled_by:
+        await entry.runtime_data.controller.async_release()
     return await hass.config_entries.async_unload_platforms(entry, PLATFORMS)
 
 
 async def async_remove_entry(hass: HomeAssistant, entry: RoomConfigEntry) -> None:
-    """Delete what a removed room remembered."""
-    await RoomStore(hass, entry.entry_id).async_remove()
+    """Hand a removed room's thermostats back, and delete what it remembered."""
+    store = RoomStore(hass, entry.entry_id)
+    await store.async_load()
+    # Nothing is set up if every room was disabled, and then they have been handed back already.
+    if DISPATCHER in hass.data:
+        await Controller(hass, entry, store, (), lambda: None).async_release()
+    await store.async_remove()

@@ -9,7 +9,9 @@ from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
+from .const import ATTR_VERDICT
 from .coordinator import RoomConfigEntry
+from .core.comfort.room import Verdict
 from .entity import RoomEntity, async_remove_other_entities
 
 PARALLEL_UPDATES = 0
@@ -43,7 +45,13 @@ class ComfortableSensor(RoomEntity, BinarySensorEntity):
     @property
     def is_on(self) -> bool | None:
         """None while nobody is there or awake."""
-        return self.coordinator.data.assessment.comfortable
+        verdict = self.coordinator.data.assessment.verdict
+        return None if verdict is None else verdict is Verdict.COMFORTABLE
+
+    @property
+    def extra_state_attributes(self) -> dict[str, Verdict | None]:
+        """Which way it is uncomfortable."""
+        return {ATTR_VERDICT: self.coordinator.data.assessment.verdict}
 
 
 class OccupancySensor(RoomEntity, BinarySensorEntity):

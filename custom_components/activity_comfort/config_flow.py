@@ -11,10 +11,22 @@ from homeassistant.config_entries import (
     OptionsFlowWithReload,
 )
 from homeassistant.const import ATTR_ENTITY_PICTURE, CONF_NAME
-from homeassistant.core import callback
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers import entity_registry as er
 
-from .const import CONF_CAMERA, DOMAIN
-from .forms import LIMITS, OPTIONS, ROOM, Form, FormError, shown_values
+from .const import CONF_CAMERA, CONF_INTERVAL, DOMAIN
+from .forms import BATTERY, LIMITS, OPTIONS, ROOM, Form, FormError, shown_values
+
+BATTERY_INTERVAL = 120
+"""Seconds between pictures that are offered for a battery camera."""
+
+
+def _has_battery(hass: HomeAssistant, entity_id: str) -> bool:
+    registry = er.async_get(hass)
+    if (camera := registry.async_get(entity_id)) is None or camera.device_id is None:
+        return False
+    parts = er.async_entries_for_device(registry, camera.device_id, include_disabled_entities=True)
+    return any(part.original_device_class == "battery" for part in parts)
 
 
 async def _async_ask(
@@ -40,7 +52,7 @@ async def _async_ask(
         ),
         errors=errors,
         description_placeholders={**(placeholders or {}), **details},
-        last_step=step_id != "user",
+        last_step=step_id not in ("user", "battery"),
     )
 
 
@@ -50,6 +62,7 @@ class RoomConfigFlow(ConfigFlow, domain=DOMAIN):
     VERSION = 1
 
     _room: dict[str, Any]
+    _polling: Mapping[str, Any] = {}
 
     @staticmethod
     @callback
@@ -63,16 +76,31 @@ class RoomConfigFlow(ConfigFlow, domain=DOMAIN):
         async def go_on(room: dict[str, Any]) -> ConfigFlowResult:
             self._check_name(room[CONF_NAME])
             self._room = room
+            if _has_battery(self.hass, room.get(CONF_CAMERA, "")):
+                return await self.async_step_battery()
             return await self.async_step_limits()
 
         return await _async_ask(self, "user", ROOM, {}, user_input, go_on)
+
+    async def async_step_battery(
+        self, user_input: dict[str, Any] | None = None
+    ) -> ConfigFlowResult:
+        """Warn that pictures drain the camera, and offer fewer of them."""
+
+        async def go_on(polling: dict[str, Any]) -> ConfigFlowResult:
+            self._polling = polling
+            return await self.async_step_limits()
+
+        slow = {CONF_INTERVAL: BATTERY_INTERVAL}
+        return await _async_ask(self, "battery", BATTERY, slow, user_input, go_on)
 
     async def async_step_limits(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Show the limits and quiet hours, and what the camera gives."""
 
         async def create(limits: dict[str, Any]) -> ConfigFlowResult:
             title = self._room.pop(CONF_NAME)
-            return self.async_create_entry(title=title, data=self._room, options=limits)
+            options = {**limits, **self._polling}
+            return self.async_create_entry(title=title, data=self._room, options=options)
 
         # The browser fetches this from Home Assistant, as it does for any camera card.
         camera = self.hass.states.get(self._room.get(CONF_CAMERA, ""))
@@ -114,6 +142,12 @@ class RoomOptionsFlow(OptionsFlowWithReload):
     async def async_step_limits(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Change the temperature limits and quiet hours."""
         return await self._async_change("limits", user_input)
+
+    async def async_step_control(
+        self, user_input: dict[str, Any] | None = None
+    ) -> ConfigFlowResult:
+        """Change the strategy, and what happens at night, in an empty room and when away."""
+        return await self._async_change("control", user_input)
 
     async def async_step_people(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Change what is assumed about the occupants."""

@@ -7,6 +7,9 @@ DOMAIN: Final = "activity_comfort"
 LOGGER = logging.getLogger(__package__)
 
 EVENT_CHANGED: Final = f"{DOMAIN}_changed"
+EVENT_ADJUSTED: Final = f"{DOMAIN}_adjusted"
+
+ATTR_VERDICT: Final = "verdict"
 
 # A room's data: the entities that it cannot do without or is built around.
 CONF_TEMPERATURE: Final = "temperature"
@@ -24,6 +27,13 @@ CONF_USUAL_SUMMER: Final = "usual_summer"
 CONF_QUIET_START: Final = "quiet_start"
 CONF_QUIET_END: Final = "quiet_end"
 
+CONF_STRATEGY: Final = "strategy"
+CONF_NIGHT_HEATING: Final = "night_heating"
+CONF_NIGHT_COOLING: Final = "night_cooling"
+CONF_VACANT_HEATING: Final = "vacant_heating"
+CONF_VACANT_COOLING: Final = "vacant_cooling"
+CONF_AWAY_ENTITY: Final = "away_entity"
+
 CONF_DEFAULT_ACTIVITY: Final = "default_activity"
 CONF_MET_ENTITY: Final = "met_entity"
 CONF_SLEEP_ENTITY: Final = "sleep_entity"
@@ -38,9 +48,12 @@ CONF_SEAT: Final = "seat"
 CONF_RADIANT: Final = "radiant"
 CONF_AIR_SPEED: Final = "air_speed"
 CONF_AIR_SPEED_ENTITY: Final = "air_speed_entity"
+CONF_FAN_SPEED: Final = "fan_speed"
+CONF_STANDARD: Final = "standard"
 CONF_WINDOWS: Final = "windows"
 
 CONF_INTERVAL: Final = "interval"
+CONF_MOTION: Final = "motion"
 CONF_ROTATION: Final = "rotation"
 CONF_PROFILE: Final = "profile"
 CONF_METHOD: Final = "method"
@@ -60,6 +73,8 @@ ENTITY_KEYS: Final = (
     CONF_RADIANT,
     CONF_AIR_SPEED_ENTITY,
     CONF_WINDOWS,
+    CONF_AWAY_ENTITY,
+    CONF_MOTION,
 )
 """The settings that name an entity, or a list of them."""
 

@@ -1,40 +1,63 @@
-"""The event that tells automations when a room is worth acting on."""
+"""The events that tell when a room is worth acting on, and what was sent to a thermostat."""
 
-from homeassistant.const import ATTR_DEVICE_ID, CONF_TYPE
-from homeassistant.core import callback
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.const import ATTR_DEVICE_ID, ATTR_ENTITY_ID, CONF_TYPE
+from homeassistant.core import Context, HomeAssistant, callback
+from homeassistant.helpers import device_registry as dr
 
-from .const import EVENT_CHANGED
-from .coordinator import RoomCoordinator
+from .const import EVENT_ADJUSTED, EVENT_CHANGED
+from .core.comfort.room import Verdict
 from .core.control.demand import Demand
+from .core.control.governor import Decision
+from .thermostats import setpoint_fields
 
 NOTABLE_CHANGE = 0.25
 """K by which a recommendation has to move before it is announced again."""
 
 
+@callback
+def async_announce_write(
+    hass: HomeAssistant, entry: ConfigEntry, entity_id: str, decision: Decision, context: Context
+) -> None:
+    """Fire the event from which the logbook says what was sent, and why."""
+    state = hass.states.get(entity_id)
+    devices = dr.async_entries_for_config_entry(dr.async_get(hass), entry.entry_id)
+    data = {
+        ATTR_DEVICE_ID: devices[0].id if devices else None,
+        ATTR_ENTITY_ID: entity_id,
+        "name": state.name if state else entity_id,
+        "room": entry.title,
+        "reason": decision.reason.value,
+        "setpoint": list(setpoint_fields(hass, decision.command).values()),
+        "unit": hass.config.units.temperature_unit,
+    }
+    hass.bus.async_fire(EVENT_ADJUSTED, data, context=context)
+
+
 class Announcer:
     """Compares each report of a room with what was last announced."""
 
-    def __init__(self, room: RoomCoordinator, device_id: str) -> None:
-        self._room = room
+    def __init__(
+        self, hass: HomeAssistant, device_id: str, verdict: Verdict | None, demand: Demand
+    ) -> None:
+        self._hass = hass
         self._device_id = device_id
-        self._comfortable = room.data.assessment.comfortable
-        self._demand = room.data.demand
+        self._verdict = verdict
+        self._demand = demand
 
     @callback
-    def async_on_report(self) -> None:
+    def async_compare(self, verdict: Verdict | None, demand: Demand) -> None:
         """Fire an event for each kind of change."""
-        report = self._room.data
-        was_comfortable, self._comfortable = self._comfortable, report.assessment.comfortable
-        if self._comfortable is False and was_comfortable is not False:
+        before, self._verdict = self._verdict, verdict
+        if verdict not in (before, None, Verdict.COMFORTABLE):
             self._async_fire("left_band")
-        if _differs(report.demand, self._demand):
-            self._demand = report.demand
+        if _differs(demand, self._demand):
+            self._demand = demand
             self._async_fire("recommendation_changed")
 
     @callback
     def _async_fire(self, kind: str) -> None:
-        data = {ATTR_DEVICE_ID: self._device_id, CONF_TYPE: kind}
-        self._room.hass.bus.async_fire(EVENT_CHANGED, data)
+        self._hass.bus.async_fire(EVENT_CHANGED, {ATTR_DEVICE_ID: self._device_id, CONF_TYPE: kind})
 
 
 def _differs(one: Demand, other: Demand) -> bool:

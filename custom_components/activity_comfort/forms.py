@@ -1,5 +1,6 @@
 """The forms of the config and options flows: their fields, and what is wrong with an answer."""
 
+import math
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +16,9 @@ from homeassistant.helpers.selector import selector
 from . import const as c
 from . import readings
 from .core.activity import Method, Profile
+from .core.comfort import Standard
 from .core.comfort.clothing import Seat
+from .core.control.recommendation import Strategy
 from .core.observation import Activity
 from .core.worker.backbone import BackboneError, find_backbone
 from .settings import DEFAULTS, ClothingSource
@@ -31,9 +34,18 @@ TEMPERATURE_KEYS = (
     c.CONF_COOLING_MIN,
     c.CONF_COOLING_MAX,
 )
+SETBACK_KEYS = (
+    c.CONF_NIGHT_HEATING,
+    c.CONF_NIGHT_COOLING,
+    c.CONF_VACANT_HEATING,
+    c.CONF_VACANT_COOLING,
+)
 
 NUMBERS = {"domain": ["sensor", "number", "input_number"]}
 THERMOMETERS = {"domain": "sensor", "device_class": "temperature"}
+SWITCHES = {"domain": ["binary_sensor", "input_boolean", "schedule", "switch"]}
+MODES = {"domain": ["alarm_control_panel", "input_select", "select", "sensor"]}
+WHEREABOUTS = {"domain": ["device_tracker", "group", "person", "zone"]}
 
 
 class FormError(Exception):
@@ -63,7 +75,7 @@ class Form:
 def shown_values(hass: HomeAssistant, stored: Mapping[str, Any]) -> dict[str, Any]:
     """Give stored values and defaults as a form shows them, in the system's unit."""
     shown = {**DEFAULTS, **stored}
-    for key in shown.keys() & TEMPERATURE_KEYS:
+    for key in shown.keys() & (TEMPERATURE_KEYS + SETBACK_KEYS):
         shown[key] = from_celsius(hass, shown[key], digits=1 if key in stored else 0)
     return shown
 
@@ -102,6 +114,8 @@ async def _clean_entities(hass: HomeAssistant, answer: dict[str, Any]) -> dict[s
             known = registry.async_get(entity_id)
             if thermometer and known is not None and known.platform == c.DOMAIN:
                 raise FormError(key, "not_measured")
+            if key == c.CONF_MOTION and known is not None and known.platform == c.DOMAIN:
+                raise FormError(key, "own_occupancy")
             if key == c.CONF_AIR_SPEED_ENTITY and readings.speed_unit(state) is None:
                 raise FormError(key, "not_a_speed")
     return answer
@@ -129,11 +143,14 @@ async def _clean_room(hass: HomeAssistant, answer: dict[str, Any]) -> dict[str, 
     return answer | {CONF_NAME: name}
 
 
-def _limit_fields(hass: HomeAssistant) -> dict[str, Any]:
+def _setpoint(hass: HomeAssistant) -> Any:
     low, high = (from_celsius(hass, value) for value in SETPOINT_RANGE)
-    temperature = _number(low, high, hass.config.units.temperature_unit)
+    return _number(low, high, hass.config.units.temperature_unit)
+
+
+def _limit_fields(hass: HomeAssistant) -> dict[str, Any]:
     times = dict.fromkeys((c.CONF_QUIET_START, c.CONF_QUIET_END), selector({"time": {}}))
-    return dict.fromkeys(TEMPERATURE_KEYS, temperature) | times
+    return dict.fromkeys(TEMPERATURE_KEYS, _setpoint(hass)) | times
 
 
 async def _clean_limits(hass: HomeAssistant, answer: dict[str, Any]) -> dict[str, Any]:
@@ -152,14 +169,28 @@ async def _clean_limits(hass: HomeAssistant, answer: dict[str, Any]) -> dict[str
     return temperatures | times
 
 
+def _control_fields(hass: HomeAssistant) -> dict[str, Any]:
+    return {
+        c.CONF_STRATEGY: _choice(c.CONF_STRATEGY, Strategy),
+        **dict.fromkeys(SETBACK_KEYS, _setpoint(hass)),
+        c.CONF_AWAY_ENTITY: _entity(SWITCHES, MODES, WHEREABOUTS),
+    }
+
+
+async def _clean_control(hass: HomeAssistant, answer: dict[str, Any]) -> dict[str, Any]:
+    for heating, cooling in (SETBACK_KEYS[:2], SETBACK_KEYS[2:]):
+        if answer.get(heating, -math.inf) >= answer.get(cooling, math.inf):
+            raise FormError(cooling, "setback_reversed")
+    setbacks = {key: to_celsius(hass, answer[key]) for key in answer.keys() & SETBACK_KEYS}
+    return await _clean_entities(hass, answer) | setbacks
+
+
 def _people_fields(_hass: HomeAssistant) -> dict[str, Any]:
     awake = (activity for activity in Activity if activity is not Activity.SLEEPING)
     return {
         c.CONF_DEFAULT_ACTIVITY: _choice(c.CONF_DEFAULT_ACTIVITY, awake),
         c.CONF_MET_ENTITY: _entity(NUMBERS),
-        c.CONF_SLEEP_ENTITY: _entity(
-            {"domain": ["binary_sensor", "input_boolean", "schedule", "switch"]}
-        ),
+        c.CONF_SLEEP_ENTITY: _entity(SWITCHES, MODES),
         c.CONF_BAND: _number(0.2, 1.0, "PMV"),
     }
 
@@ -188,17 +219,25 @@ async def _clean_clothing(hass: HomeAssistant, answer: dict[str, Any]) -> dict[s
 
 def _air_fields(_hass: HomeAssistant) -> dict[str, Any]:
     return {
+        c.CONF_STANDARD: _choice(c.CONF_STANDARD, Standard),
         c.CONF_RADIANT: _entity(THERMOMETERS),
         c.CONF_AIR_SPEED: _number(0, 2, "m/s"),
-        c.CONF_AIR_SPEED_ENTITY: _entity(NUMBERS),
+        c.CONF_AIR_SPEED_ENTITY: _entity(NUMBERS, {"domain": "fan"}),
+        c.CONF_FAN_SPEED: _number(0.1, 2, "m/s"),
         c.CONF_WINDOWS: _entity({"domain": ["binary_sensor", "input_boolean"]}, multiple=True),
     }
 
 
-def _camera_fields(_hass: HomeAssistant) -> dict[str, Any]:
-    edges = {edge: {"required": True, "selector": _number(0, 100, "%")} for edge in c.ZONE_EDGES}
+def _polling_fields(_hass: HomeAssistant) -> dict[str, Any]:
     return {
         c.CONF_INTERVAL: _number(1, 300, "s"),
+        c.CONF_MOTION: _entity({"domain": ["binary_sensor", "input_boolean"]}),
+    }
+
+
+def _camera_fields(hass: HomeAssistant) -> dict[str, Any]:
+    edges = {edge: {"required": True, "selector": _number(0, 100, "%")} for edge in c.ZONE_EDGES}
+    return _polling_fields(hass) | {
         c.CONF_ROTATION: _choice(c.CONF_ROTATION, ("0", "90", "180", "270")),
         c.CONF_PROFILE: _choice(c.CONF_PROFILE, Profile),
         c.CONF_METHOD: _choice(c.CONF_METHOD, Method),
@@ -226,13 +265,15 @@ async def _clean_camera(hass: HomeAssistant, answer: dict[str, Any]) -> dict[str
         except BackboneError as error:
             raise FormError(c.CONF_BACKBONE_FOLDER, "bad_backbone", str(error)) from error
         cleaned[c.CONF_BACKBONE_FOLDER] = str(folder)
-    return cleaned
+    return await _clean_entities(hass, cleaned)
 
 
 ROOM = Form(_room_fields, _clean_room)
 LIMITS = Form(_limit_fields, _clean_limits)
+BATTERY = Form(_polling_fields, _clean_entities)
 OPTIONS = {
     "limits": LIMITS,
+    "control": Form(_control_fields, _clean_control),
     "people": Form(_people_fields, _clean_entities),
     "clothing": Form(_clothing_fields, _clean_clothing),
     "air": Form(_air_fields, _clean_entities),

@@ -4,8 +4,11 @@ import math
 from typing import Any
 
 from homeassistant.const import (
+    ATTR_DEVICE_CLASS,
     ATTR_UNIT_OF_MEASUREMENT,
+    STATE_HOME,
     STATE_OFF,
+    STATE_ON,
     STATE_UNAVAILABLE,
     STATE_UNKNOWN,
     UnitOfSpeed,
@@ -24,6 +27,10 @@ HUMIDITY = (1.0, 105.0)
 AIR_SPEED = (0.0, 5.0)
 MET = (0.5, 10.0)
 CLO = (0.0, 3.0)
+
+ASLEEP = {STATE_ON, "asleep", "sleep", "sleeping", "night", "armed_night"}
+AWAY = {STATE_ON, "away", "not_home", "vacation", "holiday", "armed_away", "armed_vacation", "0"}
+"""States of switches, modes, groups and alarms. A zone's is the number of people in it."""
 
 TEMPERATURE_ATTRIBUTES = {"climate": "current_temperature", "weather": "temperature"}
 HUMIDITY_ATTRIBUTES = {"climate": "current_humidity"}
@@ -87,6 +94,31 @@ def air_speed(hass: HomeAssistant, entity_id: str | None) -> float | None:
     if value is None or unit is None or value < 0:
         return None
     return _within(SpeedConverter.convert(value, unit, UnitOfSpeed.METERS_PER_SECOND), AIR_SPEED)
+
+
+def fan_share(hass: HomeAssistant, entity_id: str | None) -> float | None:
+    """Read how fast a fan runs, from 0 to 1. One without speeds runs at full."""
+    if not (state := _state(hass, entity_id)) or state.domain != "fan":
+        return None
+    percentage = as_number(state.attributes.get("percentage"))
+    return min((percentage or 100) / 100, 1.0) if state.state == STATE_ON else 0.0
+
+
+def says_asleep(hass: HomeAssistant, entity_id: str | None) -> bool:
+    """Tell whether a switch is on, or a mode is one of sleep."""
+    state = _state(hass, entity_id)
+    return state is not None and state.state.strip().casefold() in ASLEEP
+
+
+def says_away(hass: HomeAssistant, entity_id: str | None) -> bool:
+    """Tell whether an entity says that nobody is at home. One that does not know says no."""
+    if not (state := _state(hass, entity_id)) or state.state == STATE_UNKNOWN:
+        return False
+    if state.domain in ("person", "device_tracker"):
+        return state.state != STATE_HOME
+    if state.attributes.get(ATTR_DEVICE_CLASS) in ("presence", "occupancy"):
+        return state.state == STATE_OFF
+    return state.state.strip().casefold() in AWAY
 
 
 def speed_unit(state: State) -> str | None:

@@ -10,14 +10,16 @@ from homeassistant.components.sensor import (
     SensorEntityDescription,
     SensorStateClass,
 )
-from homeassistant.const import PERCENTAGE, EntityCategory, Platform, UnitOfTemperature
+from homeassistant.const import PERCENTAGE, EntityCategory, Platform, UnitOfTemperature, UnitOfTime
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.helpers.typing import StateType
 
+from . import status
 from .coordinator import Report, RoomConfigEntry, RoomCoordinator
 from .core.activity.room import VACANT
-from .core.comfort import Comfort, Sensation
+from .core.comfort import Comfort, Sensation, Standard
+from .core.comfort.model import effective_temperature
 from .core.observation import Activity
 from .entity import RoomEntity, async_remove_other_entities
 from .units import difference_from_celsius, from_celsius
@@ -62,9 +64,21 @@ def _activity_attributes(room: RoomCoordinator) -> dict[str, Any]:
     return _source(room) | {"assumed_activity": room.data.assessment.assumed}
 
 
+def _ashrae_attributes(room: RoomCoordinator) -> dict[str, Any]:
+    environment, assessment = room.data.conditions.environment, room.data.assessment
+    body, vote = assessment.worst_off, assessment.standard
+    if not (environment and body and vote) or environment.standard is not Standard.ASHRAE_55:
+        return {}
+    effective = effective_temperature(environment, body)
+    return {
+        "standard_effective_temperature": from_celsius(room.hass, effective),
+        "cooling_effect": difference_from_celsius(room.hass, vote.cooling_effect),
+    }
+
+
 def _pmv_attributes(room: RoomCoordinator) -> dict[str, Any]:
     assessment = room.data.assessment
-    return {
+    return _ashrae_attributes(room) | {
         "standard_pmv": _pmv(assessment.standard),
         "per_person": [_pmv(vote) for vote in assessment.votes],
         "personal_offset": difference_from_celsius(room.hass, assessment.offset),
@@ -156,6 +170,48 @@ SENSORS = (
         attributes_fn=_recommendation_attributes,
     ),
     RoomSensorDescription(
+        key="control_status",
+        device_class=SensorDeviceClass.ENUM,
+        options=status.STATES,
+        value_fn=lambda report: status.state(report.control),
+        attributes_fn=lambda room: status.attributes(room.hass, room.data.control),
+    ),
+    RoomSensorDescription(
+        key="personal_offset",
+        device_class=SensorDeviceClass.TEMPERATURE_DELTA,
+        native_unit_of_measurement=UnitOfTemperature.CELSIUS,
+        suggested_display_precision=1,
+        value_fn=lambda report: round(report.assessment.offset, 1) + 0.0,
+        attributes_fn=lambda room: {
+            "from_feedback": difference_from_celsius(room.hass, room.data.conditions.taught)
+        },
+    ),
+    RoomSensorDescription(
+        key="time_per_frame",
+        device_class=SensorDeviceClass.DURATION,
+        entity_category=EntityCategory.DIAGNOSTIC,
+        native_unit_of_measurement=UnitOfTime.MILLISECONDS,
+        state_class=SensorStateClass.MEASUREMENT,
+        suggested_display_precision=0,
+        needs_camera=True,
+        value_fn=lambda report: (
+            round(1000 * effort.seconds_per_frame, 1) if (effort := report.effort) else None
+        ),
+        attributes_fn=lambda room: {
+            "interval": round(effort.interval, 1) if (effort := room.data.effort) else None
+        },
+    ),
+    RoomSensorDescription(
+        key="frames_skipped",
+        entity_category=EntityCategory.DIAGNOSTIC,
+        native_unit_of_measurement=PERCENTAGE,
+        state_class=SensorStateClass.MEASUREMENT,
+        needs_camera=True,
+        value_fn=lambda report: (
+            round(100 * effort.skipped_share) if (effort := report.effort) else None
+        ),
+    ),
+    RoomSensorDescription(
         key="camera_status",
         device_class=SensorDeviceClass.ENUM,
         entity_category=EntityCategory.DIAGNOSTIC,
@@ -180,6 +236,12 @@ class RoomSensor(RoomEntity, SensorEntity):
     """A sensor of a room."""
 
     entity_description: RoomSensorDescription
+
+    @property
+    def suggested_unit_of_measurement(self) -> str | None:
+        """The system's for a difference, which unlike a temperature is not converted unasked."""
+        difference = self.device_class is SensorDeviceClass.TEMPERATURE_DELTA
+        return self.hass.config.units.temperature_unit if difference else None
 
     @property
     def available(self) -> bool:

@@ -1,4 +1,6 @@
-"""The action that sends a room's recommendation to its thermostats."""
+"""The integration's actions."""
+
+from typing import Any
 
 import probatio
 from homeassistant.const import ATTR_DEVICE_ID, Platform
@@ -13,15 +15,37 @@ from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import device_registry as dr
 
-from .const import CONF_THERMOSTATS, DOMAIN
+from . import const as c
+from . import readings, status
 from .coordinator import RoomCoordinator
+from .core.comfort import Body, Environment, Standard, predict
+from .core.comfort.model import STILL_AIR, TYPICAL_HUMIDITY, effective_temperature
+from .core.comfort.room import Verdict
+from .core.comfort.solver import temperature_for
+from .units import difference_from_celsius, from_celsius, to_celsius
 
-SERVICE_APPLY = "apply"
+CONF_FEELING = "feeling"
+CONF_MET = "met"
 
-APPLY_SCHEMA = probatio.Schema(
+
+def _between(valid: tuple[float, float]) -> Any:
+    return probatio.All(probatio.Coerce(float), probatio.Range(*valid))
+
+
+ROOM = probatio.Schema({probatio.Required(ATTR_DEVICE_ID): cv.string})
+APPLY = ROOM.extend({probatio.Optional(c.CONF_THERMOSTATS): cv.entities_domain(Platform.CLIMATE)})
+FEEDBACK = ROOM.extend(
+    {probatio.Required(CONF_FEELING): probatio.In([Verdict.TOO_WARM.value, Verdict.TOO_COLD.value])}
+)
+CALCULATE = probatio.Schema(
     {
-        probatio.Required(ATTR_DEVICE_ID): cv.string,
-        probatio.Optional(CONF_THERMOSTATS): cv.entities_domain(Platform.CLIMATE),
+        probatio.Required(c.CONF_TEMPERATURE): probatio.Coerce(float),
+        probatio.Required(CONF_MET): _between(readings.MET),
+        probatio.Required(c.CONF_CLOTHING): _between(readings.CLO),
+        probatio.Optional(c.CONF_HUMIDITY, default=TYPICAL_HUMIDITY): _between((0, 100)),
+        probatio.Optional(c.CONF_AIR_SPEED, default=STILL_AIR): _between(readings.AIR_SPEED),
+        probatio.Optional(c.CONF_RADIANT): probatio.Coerce(float),
+        probatio.Optional(c.CONF_STANDARD, default=Standard.ISO_7730): probatio.Coerce(Standard),
     }
 )
 
@@ -29,31 +53,81 @@ APPLY_SCHEMA = probatio.Schema(
 @callback
 def async_setup_services(hass: HomeAssistant) -> None:
     """Register the integration's actions."""
-    hass.services.async_register(
-        DOMAIN, SERVICE_APPLY, _async_apply, APPLY_SCHEMA, SupportsResponse.OPTIONAL
-    )
+    register = hass.services.async_register
+    register(c.DOMAIN, "apply", _async_apply, APPLY, SupportsResponse.OPTIONAL)
+    register(c.DOMAIN, "give_feedback", _async_give_feedback, FEEDBACK)
+    register(c.DOMAIN, "calculate_pmv", _calculate_pmv, CALCULATE, SupportsResponse.ONLY)
 
 
 async def _async_apply(call: ServiceCall) -> ServiceResponse:
-    room = _room(call.hass, call.data[ATTR_DEVICE_ID])
-    if not (entity_ids := call.data.get(CONF_THERMOSTATS) or room.settings.thermostats):
+    room = _room(call)
+    if not (entity_ids := call.data.get(c.CONF_THERMOSTATS) or room.settings.thermostats):
         raise ServiceValidationError(
-            translation_domain=DOMAIN,
+            translation_domain=c.DOMAIN,
             translation_key="no_thermostats",
             translation_placeholders={"room": room.config_entry.title},
         )
     room.async_reassess()
-    return await room.thermostats.async_apply(room.data.demand, entity_ids, call.context)
+    decisions = await room.controller.async_apply(entity_ids, call.context)
+    return {
+        entity_id: status.describe(call.hass, decision) | {"written": bool(decision.command)}
+        for entity_id, decision in decisions.items()
+    }
 
 
-def _room(hass: HomeAssistant, device_id: str) -> RoomCoordinator:
-    device = dr.async_get(hass).async_get(device_id)
-    for entry in hass.config_entries.async_loaded_entries(DOMAIN):
-        if device is not None and (DOMAIN, entry.entry_id) in device.identifiers:
+async def _async_give_feedback(call: ServiceCall) -> None:
+    await _room(call).async_take_feedback(too_cold=call.data[CONF_FEELING] == Verdict.TOO_COLD)
+
+
+def _calculate_pmv(call: ServiceCall) -> ServiceResponse:
+    """Run in a thread, being no coroutine: ASHRAE 55 takes some milliseconds."""
+    hass, data = call.hass, call.data
+    environment = Environment(
+        temperature=_indoor_celsius(hass, data[c.CONF_TEMPERATURE]),
+        humidity=data[c.CONF_HUMIDITY],
+        air_speed=data[c.CONF_AIR_SPEED],
+        radiant=_indoor_celsius(hass, data[c.CONF_RADIANT]) if c.CONF_RADIANT in data else None,
+        standard=data[c.CONF_STANDARD],
+    )
+    body = Body(data[CONF_MET], data[c.CONF_CLOTHING])
+    comfort = predict(environment, body)
+    return {
+        "pmv": round(comfort.pmv, 2) + 0.0,
+        "ppd": round(comfort.ppd, 1),
+        "sensation": comfort.sensation.value,
+        "within_standard": comfort.in_range,
+        "neutral_temperature": from_celsius(hass, temperature_for(environment, [body])),
+        "standard_effective_temperature": from_celsius(
+            hass, effective_temperature(environment, body)
+        ),
+        "cooling_effect": difference_from_celsius(hass, comfort.cooling_effect),
+    }
+
+
+def _indoor_celsius(hass: HomeAssistant, value: float) -> float:
+    low, high = (from_celsius(hass, bound) for bound in readings.INDOORS)
+    if not low <= value <= high:
+        unit = hass.config.units.temperature_unit
+        raise ServiceValidationError(
+            translation_domain=c.DOMAIN,
+            translation_key="not_indoors",
+            translation_placeholders={
+                "value": f"{value:g} {unit}",
+                "range": f"{low:g} to {high:g} {unit}",
+            },
+        )
+    return to_celsius(hass, value)
+
+
+def _room(call: ServiceCall) -> RoomCoordinator:
+    device_id = call.data[ATTR_DEVICE_ID]
+    device = dr.async_get(call.hass).async_get(device_id)
+    for entry in call.hass.config_entries.async_loaded_entries(c.DOMAIN):
+        if device is not None and (c.DOMAIN, entry.entry_id) in device.identifiers:
             room: RoomCoordinator = entry.runtime_data
             return room
     raise ServiceValidationError(
-        translation_domain=DOMAIN,
+        translation_domain=c.DOMAIN,
         translation_key="unknown_room",
         translation_placeholders={"device_id": device_id},
     )

@@ -12,10 +12,11 @@ from . import const as c
 from .core.activity import PROFILES, Method, Profile
 from .core.activity.room import PERIOD
 from .core.comfort.clothing import Seat
-from .core.comfort.model import STILL_AIR
+from .core.comfort.model import STILL_AIR, Standard
 from .core.comfort.room import Habits
-from .core.control.demand import QuietHours
-from .core.control.recommendation import Limits, Span
+from .core.control.demand import QuietHours, Rest, Setback
+from .core.control.planner import Preferences
+from .core.control.recommendation import Limits, Span, Strategy
 from .core.observation import Activity, View
 
 
@@ -41,6 +42,9 @@ DEFAULTS: Mapping[str, Any] = {
     c.CONF_CLOTHING_SOURCE: ClothingSource.CAMERA.value,
     c.CONF_SEAT: Habits().seat.value,
     c.CONF_AIR_SPEED: STILL_AIR,
+    c.CONF_FAN_SPEED: 0.8,
+    c.CONF_STANDARD: Standard.ISO_7730.value,
+    c.CONF_STRATEGY: Strategy.COMFORT.value,
     c.CONF_INTERVAL: 5,
     c.CONF_ROTATION: "0",
     c.CONF_PROFILE: Profile.ALL.value,
@@ -55,6 +59,7 @@ class CameraSettings:
 
     entity_id: str
     interval: float
+    motion: str | None
     view: View
     backbone_folder: str | None
 
@@ -68,6 +73,9 @@ class Settings:
     radiant: str | None
     air_speed: float
     air_speed_entity: str | None
+    fan_speed: float
+    standard: Standard
+    away_entity: str | None
     met_entity: str | None
     sleep_entity: str | None
     clothing_source: ClothingSource
@@ -79,24 +87,24 @@ class Settings:
     camera: CameraSettings | None
     method: Method
     period: float
-    habits: Habits
-    limits: Limits
-    quiet_hours: QuietHours
+    preferences: Preferences
 
     @classmethod
     def from_entry(cls, entry: ConfigEntry) -> Self:
         """Read a config entry."""
         values = {**DEFAULTS, **entry.data, **entry.options}
-        clothing_source = ClothingSource(values[c.CONF_CLOTHING_SOURCE])
         return cls(
             temperature=values[c.CONF_TEMPERATURE],
             humidity=values.get(c.CONF_HUMIDITY),
             radiant=values.get(c.CONF_RADIANT),
             air_speed=values[c.CONF_AIR_SPEED],
             air_speed_entity=values.get(c.CONF_AIR_SPEED_ENTITY),
+            fan_speed=values[c.CONF_FAN_SPEED],
+            standard=Standard(values[c.CONF_STANDARD]),
+            away_entity=values.get(c.CONF_AWAY_ENTITY),
             met_entity=values.get(c.CONF_MET_ENTITY),
             sleep_entity=values.get(c.CONF_SLEEP_ENTITY),
-            clothing_source=clothing_source,
+            clothing_source=ClothingSource(values[c.CONF_CLOTHING_SOURCE]),
             clothing=values.get(c.CONF_CLOTHING),
             clothing_entity=values.get(c.CONF_CLOTHING_ENTITY),
             outdoor=values.get(c.CONF_OUTDOOR),
@@ -105,23 +113,34 @@ class Settings:
             camera=_camera(values) if values.get(c.CONF_CAMERA) else None,
             method=Method(values[c.CONF_METHOD]),
             period=values[c.CONF_PERIOD],
-            habits=Habits(
-                default_activity=Activity(values[c.CONF_DEFAULT_ACTIVITY]),
-                seat=Seat(values[c.CONF_SEAT]),
-                clothing_from_camera=clothing_source is ClothingSource.CAMERA,
-                band=values[c.CONF_BAND],
-                usual_winter=values.get(c.CONF_USUAL_WINTER),
-                usual_summer=values.get(c.CONF_USUAL_SUMMER),
-            ),
-            limits=Limits(
-                heating=Span(values[c.CONF_HEATING_MIN], values[c.CONF_HEATING_MAX]),
-                cooling=Span(values[c.CONF_COOLING_MIN], values[c.CONF_COOLING_MAX]),
-            ),
+            preferences=_preferences(values),
+        )
+
+
+def _preferences(values: Mapping[str, Any]) -> Preferences:
+    return Preferences(
+        habits=Habits(
+            default_activity=Activity(values[c.CONF_DEFAULT_ACTIVITY]),
+            seat=Seat(values[c.CONF_SEAT]),
+            clothing_from_camera=values[c.CONF_CLOTHING_SOURCE] == ClothingSource.CAMERA,
+            band=values[c.CONF_BAND],
+            usual_winter=values.get(c.CONF_USUAL_WINTER),
+            usual_summer=values.get(c.CONF_USUAL_SUMMER),
+        ),
+        limits=Limits(
+            heating=Span(values[c.CONF_HEATING_MIN], values[c.CONF_HEATING_MAX]),
+            cooling=Span(values[c.CONF_COOLING_MIN], values[c.CONF_COOLING_MAX]),
+        ),
+        rest=Rest(
             quiet_hours=QuietHours(
                 time.fromisoformat(values[c.CONF_QUIET_START]),
                 time.fromisoformat(values[c.CONF_QUIET_END]),
             ),
-        )
+            night=Setback(values.get(c.CONF_NIGHT_HEATING), values.get(c.CONF_NIGHT_COOLING)),
+            vacancy=Setback(values.get(c.CONF_VACANT_HEATING), values.get(c.CONF_VACANT_COOLING)),
+        ),
+        strategy=Strategy(values[c.CONF_STRATEGY]),
+    )
 
 
 def _camera(values: Mapping[str, Any]) -> CameraSettings:
@@ -131,6 +150,7 @@ def _camera(values: Mapping[str, Any]) -> CameraSettings:
     return CameraSettings(
         entity_id=values[c.CONF_CAMERA],
         interval=values[c.CONF_INTERVAL],
+        motion=values.get(c.CONF_MOTION),
         view=View(
             rotation=int(values[c.CONF_ROTATION]),
             activities=PROFILES[Profile(values[c.CONF_PROFILE])],

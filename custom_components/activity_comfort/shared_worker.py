@@ -16,6 +16,7 @@ from .core.worker.client import WorkerError
 from .core.worker.process import LocalWorker
 from .engine import async_install_engine
 from .issues import Issue
+from .pace import Pace
 
 WORKERS: HassKey[dict[str | None, "SharedWorker"]] = HassKey(DOMAIN)
 """By the folder that the user chose for the backbone, None being the downloaded one."""
@@ -42,6 +43,7 @@ class SharedWorker:
         self._folder = folder
         self._rooms: set[str] = set()
         self._starting: asyncio.Task[None] | None = None
+        self.pace = Pace()
         self.process: LocalWorker | None = None
         self.engine: str | None = None
         self.failure: Failure | None = None
@@ -61,6 +63,7 @@ class SharedWorker:
     async def async_leave(self, room: str) -> None:
         """Drop a room, and stop if it was the last."""
         self._rooms.discard(room)
+        self.pace.leave(room)
         if self._rooms:
             if self.process is not None:
                 await self.process.forget(room)

@@ -40,7 +40,7 @@ class Sources:
             if from_entity
             else None,
             met=readings.number(hass, settings.met_entity, readings.MET),
-            asleep=self._is_on(settings.sleep_entity),
+            asleep=readings.says_asleep(hass, settings.sleep_entity),
         )
 
     def humidity(self) -> float | None:
@@ -52,7 +52,11 @@ class Sources:
 
     def window_open(self) -> bool:
         """Tell whether any window is open."""
-        return any(map(self._is_on, self._settings.windows))
+        return any(self._hass.states.is_state(key, STATE_ON) for key in self._settings.windows)
+
+    def away(self) -> bool:
+        """Tell whether the household is away."""
+        return readings.says_away(self._hass, self._settings.away_entity)
 
     def thermometer_silent(self, now: datetime) -> bool:
         """Tell whether the temperature is too old to act on."""
@@ -63,13 +67,20 @@ class Sources:
         hass, settings = self._hass, self._settings
         if (temperature := readings.temperature(hass, settings.temperature)) is None:
             return None
-        air_speed = readings.air_speed(hass, settings.air_speed_entity)
         return Environment(
             temperature=temperature,
             humidity=self.humidity() or TYPICAL_HUMIDITY,
-            air_speed=settings.air_speed if air_speed is None else air_speed,
+            air_speed=self._air_speed(),
             radiant=readings.temperature(hass, settings.radiant),
+            standard=settings.standard,
         )
+
+    def _air_speed(self) -> float:
+        hass, settings = self._hass, self._settings
+        if (share := readings.fan_share(hass, settings.air_speed_entity)) is not None:
+            return max(settings.air_speed, share * settings.fan_speed)
+        measured = readings.air_speed(hass, settings.air_speed_entity)
+        return settings.air_speed if measured is None else measured
 
     def _usual_clo(self, now: datetime) -> float:
         settings = self._settings
@@ -84,6 +95,3 @@ class Sources:
             if self._morning is not None and self._morning[0] == day:
                 return outdoor_clo(self._morning[1])
         return seasonal_clo(now.date(), self._hass.config.latitude)
-
-    def _is_on(self, entity_id: str | None) -> bool:
-        return entity_id is not None and self._hass.states.is_state(entity_id, STATE_ON)

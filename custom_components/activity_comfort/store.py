@@ -1,53 +1,95 @@
-"""What a room remembers across restarts."""
+"""What is remembered across restarts."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from homeassistant.core import HomeAssistant
+from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.storage import Store
 
 from .const import DOMAIN
-from .core.control.governor import Memory
+from .core.control.bias import Bias
+from .core.control.memory import Memory
 from .core.control.thermostat import Mode
 
 VERSION = 1
 
 
+@dataclass(kw_only=True, slots=True)
+class Remembered:
+    """What a room remembers, as plain JSON."""
+
+    camera_analysis: bool = True
+    comfort_control: bool = False
+    driven: dict[str, bool] = field(default_factory=dict)
+    """The thermostats that it has had a say in, and whether that was through its switch."""
+    taught: dict[str, float] = field(default_factory=dict)
+    """The K that feedback has added, by season."""
+    asleep_since: float | None = None
+    """When the camera saw everyone fall asleep, if they still are."""
+
+
 class RoomStore:
-    """The privacy switch, and what was sent to each thermostat."""
+    """A room's switches and what it has learnt."""
 
     def __init__(self, hass: HomeAssistant, entry_id: str) -> None:
         self._store = Store[dict[str, Any]](
             hass, VERSION, f"{DOMAIN}.{entry_id}", atomic_writes=True
         )
-        self.camera_analysis = True
-        self.thermostats: dict[str, Memory] = {}
+        self.data = Remembered()
 
     async def async_load(self) -> None:
         """Read what was saved."""
-        if data := await self._store.async_load():
-            self.camera_analysis = data["camera_analysis"]
-            self.thermostats = {key: _memory(value) for key, value in data["thermostats"].items()}
+        self.data = Remembered(**(await self._store.async_load() or {}))
 
     async def async_save(self) -> None:
-        """Write at once: changes are few, and each one matters after a power cut."""
-        thermostats = {key: asdict(memory) for key, memory in self.thermostats.items()}
-        await self._store.async_save(
-            {"camera_analysis": self.camera_analysis, "thermostats": thermostats}
-        )
+        """Write at once."""
+        await self._store.async_save(asdict(self.data))
+
+    @callback
+    def async_save_soon(self) -> None:
+        """Write without being waited for."""
+        self._store.async_delay_save(lambda: asdict(self.data))
 
     async def async_remove(self) -> None:
         """Delete the file."""
         await self._store.async_remove()
 
 
+class ThermostatStore:
+    """What was sent to each thermostat, by any room, so that rooms share its budget."""
+
+    def __init__(self, hass: HomeAssistant) -> None:
+        self._store = Store[dict[str, Any]](
+            hass, VERSION, f"{DOMAIN}.thermostats", atomic_writes=True
+        )
+        self.memories: dict[str, Memory] = {}
+
+    async def async_load(self) -> None:
+        """Read what was saved."""
+        saved = await self._store.async_load() or {}
+        self.memories = {entity_id: _memory(value) for entity_id, value in saved.items()}
+
+    async def async_save(self) -> None:
+        """Write at once."""
+        await self._store.async_save(self._as_json())
+
+    @callback
+    def async_remember(self, entity_id: str, memory: Memory) -> None:
+        """Keep a memory, and save it soon if it differs."""
+        if memory != self.memories.get(entity_id, Memory()):
+            self._store.async_delay_save(self._as_json)
+        self.memories[entity_id] = memory
+
+    def _as_json(self) -> dict[str, Any]:
+        return {entity_id: asdict(memory) for entity_id, memory in self.memories.items()}
+
+
 def _memory(saved: dict[str, Any]) -> Memory:
-    return Memory(
-        mode=saved["mode"] and Mode(saved["mode"]),
-        reported=tuple(saved["reported"]),
-        command=tuple(saved["command"]),
-        echoed=saved["echoed"],
-        baseline=tuple(saved["baseline"]),
-        hold_until=saved["hold_until"],
-        writes=tuple(saved["writes"]),
-    )
+    fields: dict[str, Any] = {
+        key: tuple(item) if isinstance(item, list) else item for key, item in saved.items()
+    }
+    typed: dict[str, Any] = {
+        "mode": saved["mode"] and Mode(saved["mode"]),
+        "bias": Bias(**saved["bias"]),
+    }
+    return Memory(**fields | typed)

@@ -1,5 +1,7 @@
-"""The privacy switch."""
+"""The privacy switch, and the one for built-in control."""
 
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from typing import Any
 
 from homeassistant.components.switch import SwitchEntity, SwitchEntityDescription
@@ -7,38 +9,63 @@ from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .coordinator import RoomConfigEntry
+from .coordinator import RoomConfigEntry, RoomCoordinator
 from .entity import RoomEntity, async_remove_other_entities
 
 PARALLEL_UPDATES = 1
 
-CAMERA_ANALYSIS = SwitchEntityDescription(key="camera_analysis")
+
+@dataclass(frozen=True, kw_only=True)
+class RoomSwitchDescription(SwitchEntityDescription):
+    """Describes a switch of a room."""
+
+    exists_fn: Callable[[RoomCoordinator], bool]
+    is_on_fn: Callable[[RoomCoordinator], bool]
+    set_fn: Callable[[RoomCoordinator, bool], Awaitable[None]]
+
+
+SWITCHES = (
+    RoomSwitchDescription(
+        key="camera_analysis",
+        exists_fn=lambda room: room.watcher is not None,
+        is_on_fn=lambda room: room.store.data.camera_analysis,
+        set_fn=lambda room, on: room.async_set_camera_analysis(enabled=on),
+    ),
+    RoomSwitchDescription(
+        key="comfort_control",
+        exists_fn=lambda room: bool(room.settings.thermostats),
+        is_on_fn=lambda room: room.store.data.comfort_control,
+        set_fn=lambda room, on: room.async_set_comfort_control(enabled=on),
+    ),
+)
 
 
 async def async_setup_entry(
     hass: HomeAssistant, entry: RoomConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
 ) -> None:
-    """Add the switch to a room with a camera."""
+    """Add the switches for what a room has."""
     room = entry.runtime_data
-    switches = [CameraAnalysisSwitch(room, CAMERA_ANALYSIS)] if room.watcher else []
+    switches = [RoomSwitch(room, item) for item in SWITCHES if item.exists_fn(room)]
     async_remove_other_entities(hass, entry, Platform.SWITCH, switches)
     async_add_entities(switches)
 
 
-class CameraAnalysisSwitch(RoomEntity, SwitchEntity):
-    """While it is off, the camera is not asked for a single picture."""
+class RoomSwitch(RoomEntity, SwitchEntity):
+    """A switch of a room."""
+
+    entity_description: RoomSwitchDescription
 
     @property
     def is_on(self) -> bool:
-        """Whether the camera is used."""
-        return self.coordinator.store.camera_analysis
+        """Whether it is on."""
+        return self.entity_description.is_on_fn(self.coordinator)
 
     async def async_turn_on(self, **kwargs: Any) -> None:
-        """Use the camera."""
-        await self.coordinator.async_set_camera_analysis(enabled=True)
+        """Turn it on."""
+        await self.entity_description.set_fn(self.coordinator, True)
         self.async_write_ha_state()
 
     async def async_turn_off(self, **kwargs: Any) -> None:
-        """Leave the camera alone."""
-        await self.coordinator.async_set_camera_analysis(enabled=False)
+        """Turn it off."""
+        await self.entity_description.set_fn(self.coordinator, False)
         self.async_write_ha_state()

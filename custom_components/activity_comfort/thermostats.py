@@ -1,31 +1,20 @@
-"""Climate entities to the governor and back."""
-
-import asyncio
-from collections.abc import Iterable
-from typing import Any
+"""Climate entities in the core's terms, and setpoints in theirs."""
 
 from homeassistant.components import climate
 from homeassistant.components.climate import ClimateEntityFeature, HVACMode
 from homeassistant.const import (
     ATTR_ASSUMED_STATE,
-    ATTR_ENTITY_ID,
     ATTR_SUPPORTED_FEATURES,
     ATTR_TEMPERATURE,
     STATE_UNAVAILABLE,
     STATE_UNKNOWN,
     UnitOfTemperature,
 )
-from homeassistant.core import Context, HomeAssistant, State
-from homeassistant.exceptions import HomeAssistantError
-from homeassistant.util import dt as dt_util
+from homeassistant.core import HomeAssistant, State
 
-from .const import DOMAIN
-from .core.control.demand import Demand, Reason
-from .core.control.governor import Memory, govern
 from .core.control.recommendation import Span
 from .core.control.thermostat import Grid, Mode, Setpoint, Thermostat
-from .readings import as_number
-from .store import RoomStore
+from .readings import as_number, temperature
 from .units import from_celsius, to_celsius
 
 MODES: dict[str, Mode] = {
@@ -38,6 +27,7 @@ MODES: dict[str, Mode] = {
 }
 
 FIELDS = {
+    0: (),
     1: (ATTR_TEMPERATURE,),
     2: (climate.ATTR_TARGET_TEMP_LOW, climate.ATTR_TARGET_TEMP_HIGH),
 }
@@ -46,18 +36,29 @@ FIELDS = {
 USUAL_STEP = 0.5
 """°C, for a device that states none."""
 
-WRITE_TIMEOUT = 60
+
+def read_mode(hass: HomeAssistant, entity_id: str) -> Mode:
+    """Give what a climate entity is set to do."""
+    state = hass.states.get(entity_id)
+    return MODES.get(state.state, Mode.OTHER) if state else Mode.UNAVAILABLE
 
 
 def read_thermostat(hass: HomeAssistant, entity_id: str) -> Thermostat:
     """Give what a climate entity reports, in °C."""
     state = hass.states.get(entity_id) or State(entity_id, STATE_UNAVAILABLE)
     return Thermostat(
-        mode=MODES.get(state.state, Mode.OTHER),
+        mode=read_mode(hass, entity_id),
         setpoint=_setpoint(hass, state),
         grid=_grid(hass, state),
         one_way=bool(state.attributes.get(ATTR_ASSUMED_STATE)),
+        temperature=temperature(hass, entity_id),
     )
+
+
+def setpoint_fields(hass: HomeAssistant, setpoint: Setpoint) -> dict[str, float]:
+    """Give a setpoint as `climate.set_temperature` takes it, in the system's unit."""
+    values = (from_celsius(hass, value, digits=2) for value in setpoint)
+    return dict(zip(FIELDS[len(setpoint)], values, strict=True))
 
 
 def _setpoint(hass: HomeAssistant, state: State) -> Setpoint:
@@ -89,80 +90,3 @@ def _grid(hass: HomeAssistant, state: State) -> Grid:
     )
     origin = to_celsius(hass, 0)
     return Grid(bounds, to_celsius(hass, abs(step)) - origin, origin)
-
-
-class Thermostats:
-    """Sends a room's demand to climate entities, as far as the governor lets it."""
-
-    def __init__(self, hass: HomeAssistant, store: RoomStore) -> None:
-        self._hass = hass
-        self._store = store
-        self._turn = asyncio.Lock()
-
-    async def async_apply(
-        self, demand: Demand, entity_ids: Iterable[str], context: Context
-    ) -> dict[str, Any]:
-        """Give the outcome for each entity. One that refuses raises, after the rest are served."""
-        outcomes: dict[str, Any] = {}
-        refusals: list[HomeAssistantError] = []
-        async with self._turn:
-            for entity_id in dict.fromkeys(entity_ids):
-                try:
-                    outcomes[entity_id] = await self._async_apply(demand, entity_id, context)
-                except HomeAssistantError as error:
-                    refusals.append(error)
-        if refusals:
-            raise refusals[0]
-        return outcomes
-
-    async def async_rename(self, old: str, new: str) -> None:
-        """Carry a thermostat's memory over to its new entity id."""
-        if memory := self._store.thermostats.pop(old, None):
-            await self._async_remember(new, memory)
-
-    async def _async_apply(
-        self, demand: Demand, entity_id: str, context: Context
-    ) -> dict[str, Any]:
-        hass = self._hass
-        memory = self._store.thermostats.get(entity_id, Memory())
-        now = dt_util.utcnow().timestamp()
-        decision = govern(now, demand, read_thermostat(hass, entity_id), memory)
-        # Saved first, so that the user's own setpoint is never lost with the write already made.
-        await self._async_remember(entity_id, decision.memory)
-        outcome: dict[str, Any] = {
-            "reason": decision.reason.value,
-            "written": bool(decision.command),
-        }
-        if decision.reason is Reason.MANUAL_HOLD:
-            outcome["until"] = dt_util.utc_from_timestamp(decision.memory.hold_until).isoformat()
-        if not decision.command:
-            return outcome
-
-        values = (from_celsius(hass, value, digits=2) for value in decision.command)
-        data = dict(zip(FIELDS[len(decision.command)], values, strict=True))
-        try:
-            async with asyncio.timeout(WRITE_TIMEOUT):
-                await hass.services.async_call(
-                    climate.DOMAIN,
-                    climate.SERVICE_SET_TEMPERATURE,
-                    {ATTR_ENTITY_ID: entity_id, **data},
-                    blocking=True,
-                    context=context,
-                )
-        except Exception as error:
-            assert decision.memory_if_refused is not None
-            await self._async_remember(entity_id, decision.memory_if_refused)
-            raise HomeAssistantError(
-                translation_domain=DOMAIN,
-                translation_key="write_failed",
-                translation_placeholders={
-                    "entity_id": entity_id,
-                    "error": str(error) or type(error).__name__,
-                },
-            ) from error
-        return outcome | data
-
-    async def _async_remember(self, entity_id: str, memory: Memory) -> None:
-        if memory != self._store.thermostats.get(entity_id, Memory()):
-            self._store.thermostats[entity_id] = memory
-            await self._store.async_save()

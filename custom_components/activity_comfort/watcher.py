@@ -3,19 +3,23 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 
 from homeassistant.components import camera, image
 from homeassistant.config_entries import ConfigEntry
+from homeassistant.const import STATE_OFF
 from homeassistant.core import CoreState, HomeAssistant, callback
 from homeassistant.util import dt as dt_util
 
 from .const import LOGGER
+from .core.activity import RoomState
 from .core.comfort.clothing import seasonal_clo
 from .core.observation import Observation
 from .core.worker.client import WorkerError
 from .issues import Issue, async_report
+from .pace import EffortMeter
 from .settings import CameraSettings
 from .shared_worker import SharedWorker, async_get_worker
 
@@ -23,6 +27,15 @@ SNAPSHOT_TIMEOUT = 10
 
 STARTING_INTERVAL = 1.0
 """Seconds between checks of whether the worker is ready."""
+
+FIRST_PICTURE_PATIENCE = 120.0
+"""Seconds that a camera gets to come up, before control goes on without it."""
+
+AWAKE_FOR = 60.0
+"""Seconds after motion has ended in which an empty room is still watched."""
+
+DOZING_INTERVAL = 15 * 60.0
+"""Seconds between pictures of an empty room, in case its motion sensor misses somebody."""
 
 ISSUE_AFTER = 10 * 60.0
 """Seconds of trouble after which it is no longer a camera rebooting or the worker restarting."""
@@ -61,7 +74,7 @@ class Watcher:
         hass: HomeAssistant,
         entry: ConfigEntry,
         settings: CameraSettings,
-        on_look: Callable[[Observation | None], None],
+        on_look: Callable[[Observation | None], RoomState],
     ) -> None:
         self._hass = hass
         self._entry = entry
@@ -69,13 +82,22 @@ class Watcher:
         self._on_look = on_look
         self._watching: asyncio.Task[None] | None = None
         self._faulty_since: float | None = None
+        self._reported: Issue | None = None
+        self._interval = settings.interval
+        self._patient_until = 0.0
+        self._latest: Observation | None = None
+        self._looked = 0.0
+        self._dozing = False
+        self._woken = asyncio.Event()
+        self.meter = EffortMeter()
         self.worker: SharedWorker | None = None
         self.status = CameraStatus.OFF
 
     @property
     def starting(self) -> bool:
         """Whether the first picture is still to come."""
-        return self.status in (CameraStatus.STARTING, CameraStatus.DOWNLOADING)
+        preparing = self.status in (CameraStatus.STARTING, CameraStatus.DOWNLOADING)
+        return preparing or time.monotonic() < self._patient_until
 
     @callback
     def async_start(self) -> None:
@@ -85,8 +107,9 @@ class Watcher:
         self.status = CameraStatus.STARTING
         self.worker = async_get_worker(self._hass, self._settings.backbone_folder)
         self.worker.async_join(self._entry.entry_id)
+        lag = self.worker.pace.join(self._entry.entry_id)
         self._watching = self._entry.async_create_background_task(
-            self._hass, self._async_watch(self.worker), "watch", eager_start=False
+            self._hass, self._async_watch(self.worker, lag), "watch", eager_start=False
         )
 
     async def async_stop(self) -> None:
@@ -96,40 +119,85 @@ class Watcher:
         assert self._watching is not None
         self._watching.cancel()
         self.worker, self.status, self._faulty_since = None, CameraStatus.OFF, None
+        self._dozing, self._patient_until, self.meter = False, 0.0, EffortMeter()
         self._async_report(None)
         await worker.async_leave(self._entry.entry_id)
 
-    async def _async_watch(self, worker: SharedWorker) -> None:
+    @callback
+    def async_on_state(self, entity_id: str) -> None:
+        """Look at once if this is the motion that a dozing room waits for."""
+        if entity_id == self._settings.motion and self._dozing:
+            self._woken.set()
+
+    async def _async_watch(self, worker: SharedWorker, lag: float) -> None:
+        while not self._ready(worker):
+            self._on_look(None)
+            await asyncio.sleep(STARTING_INTERVAL if self.starting else self._interval)
+        self._patient_until = time.monotonic() + FIRST_PICTURE_PATIENCE
+        # Rooms wait for the worker together, and would otherwise stay in step for good.
+        await asyncio.sleep(lag * self._interval)
         while True:
-            began = time.monotonic()
+            began, cost = time.monotonic(), 0.0
+            self._woken.clear()
             try:
-                await self._async_look(worker)
+                cost = await self._async_look(worker)
             except Exception:  # noqa: BLE001 (one bad look must not end the watch)
                 LOGGER.exception("Unexpected error while watching %s", self._entry.title)
-            interval = STARTING_INTERVAL if self.starting else self._settings.interval
-            await asyncio.sleep(began + interval - time.monotonic())
+            self._interval = worker.pace.stretch(
+                self._entry.entry_id, cost, self._settings.interval
+            )
+            with suppress(TimeoutError):
+                async with asyncio.timeout(began + self._interval - time.monotonic()):
+                    await self._woken.wait()
 
-    async def _async_look(self, worker: SharedWorker) -> None:
-        observation = None
+    def _ready(self, worker: SharedWorker) -> bool:
         if worker.failure is not None:
             self.status = CameraStatus.NO_WORKER
             self._async_report(worker.failure.issue, worker.failure.detail)
-        elif worker.process is None or self._hass.state is not CoreState.running:
-            downloading = worker.downloaded is not None
-            self.status = CameraStatus.DOWNLOADING if downloading else CameraStatus.STARTING
-        elif (picture := await self._async_snapshot()) is not None:
-            clo = seasonal_clo(dt_util.now().date(), self._hass.config.latitude)
-            view = replace(self._settings.view, seasonal_clo=clo)
-            try:
-                observation = await worker.process.observe(
-                    self._entry.entry_id, picture, time.monotonic(), view
-                )
-            except WorkerError as error:
-                self._async_set_status(CameraStatus.NO_WORKER, str(error))
-            else:
-                status = CameraStatus(observation.status)
-                self._async_set_status(status, f"{self._settings.entity_id}: {status}")
-        self._on_look(observation)
+            return False
+        downloading = worker.downloaded is not None
+        self.status = CameraStatus.DOWNLOADING if downloading else CameraStatus.STARTING
+        return worker.process is not None and self._hass.state is CoreState.running
+
+    async def _async_look(self, worker: SharedWorker) -> float:
+        """Report on the room, and give the seconds that it cost the worker."""
+        now = time.monotonic()
+        if self._dozing and self._motionless() and now - self._looked < DOZING_INTERVAL:
+            # Nothing has moved, so the room is still as empty as it was.
+            self._on_look(self._latest)
+            return 0.0
+        self._looked, self._dozing = now, False
+        self._latest = observation = await self._async_observe(worker)
+        if observation is not None:
+            self._patient_until = 0.0
+            self.meter.add(now, observation.seconds, self._interval, skipped=observation.skipped)
+        room = self._on_look(observation)
+        believed = self.status in (CameraStatus.OK, CameraStatus.TOO_DARK)
+        self._dozing = believed and not room.occupants and self._motionless()
+        return observation.seconds if observation else 0.0
+
+    def _motionless(self) -> bool:
+        state = self._hass.states.get(self._settings.motion or "")
+        if state is None or state.state != STATE_OFF:
+            return False
+        return (dt_util.utcnow() - state.last_changed).total_seconds() >= AWAKE_FOR
+
+    async def _async_observe(self, worker: SharedWorker) -> Observation | None:
+        assert worker.process is not None
+        if (picture := await self._async_snapshot()) is None:
+            return None
+        clo = seasonal_clo(dt_util.now().date(), self._hass.config.latitude)
+        view = replace(self._settings.view, seasonal_clo=clo)
+        try:
+            observation = await worker.process.observe(
+                self._entry.entry_id, picture, time.monotonic(), view
+            )
+        except WorkerError as error:
+            self._async_set_status(CameraStatus.NO_WORKER, str(error))
+            return None
+        status = CameraStatus(observation.status)
+        self._async_set_status(status, f"{self._settings.entity_id}: {status}")
+        return observation
 
     async def _async_snapshot(self) -> bytes | None:
         entity_id = self._settings.entity_id
@@ -160,5 +228,8 @@ class Watcher:
 
     @callback
     def _async_report(self, current: Issue | None, detail: str = "") -> None:
+        if current is None and self._reported is None:
+            return
+        self._reported = current
         for issue in WATCHER_ISSUES:
             async_report(self._hass, self._entry, issue, detail if issue is current else None)

@@ -16,6 +16,7 @@ from pytest_homeassistant.common import (
 
 from custom_components.activity_comfort import shared_worker
 from custom_components.activity_comfort.const import DOMAIN
+from custom_components.activity_comfort.dispatcher import DISPATCHER
 from tests.integration.fakes import FakeCamera, FakeImage, FakeThermostat, FakeVision
 
 
@@ -68,6 +69,26 @@ class Home:
         assert await self.hass.config_entries.async_reload(self.entry.entry_id)
         await self.settle()
 
+    async def restart(self):
+        """Reload the room with nothing but what was saved."""
+        await self.wait()
+        assert await self.hass.config_entries.async_unload(self.entry.entry_id)
+        await self.hass.data[DISPATCHER].store.async_load()
+        assert await self.hass.config_entries.async_setup(self.entry.entry_id)
+        await self.settle()
+
+    async def call(self, action, entity_id):
+        domain = entity_id.partition(".")[0]
+        await self.hass.services.async_call(domain, action, {"entity_id": entity_id}, blocking=True)
+        await self.settle()
+
+    async def automate(self, *configs):
+        loaded = {"automation": list(configs)}
+        with patch("homeassistant.config.load_yaml_config_file", return_value=loaded):
+            await self.hass.services.async_call("automation", "reload", blocking=True)
+        states = self.hass.states.async_all("automation")
+        assert [state.state for state in states] == ["on"] * len(configs)
+
     def state(self, name):
         return self.hass.states.get(self._entity_id(name)).state
 
@@ -100,9 +121,7 @@ class Home:
         return next(iter(response.values()))
 
     async def switch_analysis(self, service):
-        data = {"entity_id": "switch.office_camera_analysis"}
-        await self.hass.services.async_call("switch", service, data, blocking=True)
-        await self.settle()
+        await self.call(service, "switch.office_camera_analysis")
 
 
 @pytest.fixture(autouse=True)

@@ -60,6 +60,7 @@ class FakeThermostat(ClimateEntity):
     def __init__(self, name):
         self._attr_name = self._attr_unique_id = name
         self.writes = []
+        self.attempts = 0
         self.reports_back = True
         self.error = None
 
@@ -68,7 +69,11 @@ class FakeThermostat(ClimateEntity):
             setattr(self, f"_attr_{name}", value)
         self.async_write_ha_state()
 
+    async def async_set_hvac_mode(self, hvac_mode):
+        self.set(hvac_mode=hvac_mode)
+
     async def async_set_temperature(self, **kwargs):
+        self.attempts += 1
         if self.error:
             raise self.error
         kwargs.pop("entity_id")

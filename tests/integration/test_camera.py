@@ -8,6 +8,7 @@ import pytest
 from homeassistant.const import EVENT_STATE_CHANGED
 from homeassistant.core import callback
 
+from custom_components.activity_comfort.core.observation import Observation, Status
 from custom_components.activity_comfort.core.worker.client import WorkerError
 
 
@@ -181,3 +182,63 @@ async def test_s7_a_restless_day_records_under_a_row_a_minute_and_no_joints(home
 
     assert 1000 < max(rows.values()) <= 24 * 60
     assert not attributes & {"joints", "box", "people"}
+
+
+async def test_motion_sensor_spares_an_empty_room_and_wakes_it_at_once(home, vision):
+    home.report("binary_sensor.motion", "off")
+    await home.add_room(motion="binary_sensor.motion")
+    await home.wait(minutes=2)
+    before = home.camera.requests
+    await home.wait(minutes=45)
+    assert home.camera.requests - before == 3
+    assert home.state("activity") == "vacant"
+
+    vision.shows("reading")
+    home.report("binary_sensor.motion", "on")
+    await home.settle()
+    assert home.state("activity") == "reading"
+
+    # Somebody who sits still is no longer seen by the sensor.
+    home.report("binary_sensor.motion", "off")
+    before = home.camera.requests
+    await home.wait(minutes=5)
+    assert home.camera.requests - before == 60
+
+
+async def test_a_dead_motion_sensor_does_not_blind_the_room(home):
+    home.report("binary_sensor.motion", "unavailable")
+    await home.add_room(motion="binary_sensor.motion")
+    await home.wait(minutes=5)
+
+    assert home.camera.requests >= 60
+
+
+async def test_a_slow_worker_stretches_the_interval_and_the_sensors_say_so(home, vision):
+    vision.observation = Observation(Status.OK, seconds=10.0)
+    await home.add_room()
+    await home.wait(minutes=6)
+    before = home.camera.requests
+    await home.wait(minutes=5)
+    assert home.camera.requests - before == 15
+    assert home.number("time_per_frame") == 10_000
+    assert home.attributes("time_per_frame")["interval"] == pytest.approx(20, abs=1)
+    assert home.number("frames_skipped") == 0
+
+    vision.observation = Observation(Status.OK, skipped=True, seconds=0.002)
+    await home.wait(minutes=11)
+    assert (home.number("time_per_frame"), home.number("frames_skipped")) == (2, 100)
+    assert home.attributes("time_per_frame")["interval"] == 5
+
+
+async def test_rooms_take_their_pictures_at_different_moments(home):
+    for name in ("Hall", "Lounge", "Study", "Office"):
+        await home.add_room(name)
+    home.step = 0.5
+    await home.wait(10)
+    counts = []
+    for _ in range(20):
+        before = home.camera.requests
+        await home.wait()
+        counts.append(home.camera.requests - before)
+
+    assert (sum(counts), max(counts)) == (8, 1)

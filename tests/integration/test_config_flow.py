@@ -5,6 +5,7 @@ from unittest.mock import patch
 import pytest
 from homeassistant.data_entry_flow import FlowResultType, InvalidData
 from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
+from pytest_homeassistant.common import MockConfigEntry
 
 from custom_components.activity_comfort import forms
 
@@ -128,6 +129,12 @@ async def test_options_take_effect_keep_other_groups_and_can_be_emptied(home):
     [
         ("limits", {"heating_min": 24}, {"heating_max": "limits_reversed"}),
         ("limits", {"usual_summer": 21}, {"usual_summer": "usual_outside_limits"}),
+        (
+            "control",
+            {"night_heating": 20, "night_cooling": 18},
+            {"night_cooling": "setback_reversed"},
+        ),
+        ("camera", {"motion": "binary_sensor.office_occupancy"}, {"motion": "own_occupancy"}),
         ("clothing", {"clothing_source": "outdoor"}, {"outdoor": "needed_for_source"}),
         ("clothing", {"clothing": 0.8}, {"clothing": "unused_by_source"}),
         ("air", {"air_speed_entity": "sensor.humidity"}, {"air_speed_entity": "not_a_speed"}),
@@ -154,3 +161,32 @@ async def test_camera_options_are_stored_clean(home):
 
     assert home.entry.options["ignore_zones"] == [zone | {"left": 5}]
     assert home.entry.options["backbone_folder"] == home.hass.config.path("models")
+
+
+async def test_c5_battery_camera_gets_a_warning_slow_polling_and_a_motion_sensor(
+    home, device_registry, entity_registry
+):
+    maker = MockConfigEntry(domain="test")
+    maker.add_to_hass(home.hass)
+    device = device_registry.async_get_or_create(
+        config_entry_id=maker.entry_id, identifiers={("test", "camera")}
+    )
+    entity_registry.async_update_entity("camera.office", device_id=device.id)
+    entity_registry.async_get_or_create(
+        "sensor", "test", "battery", device_id=device.id, original_device_class="battery"
+    )
+    home.report("binary_sensor.motion", "off")
+    room = ROOM | {"camera": "camera.office"}
+    assert (await answer(home, room))["step_id"] == "battery"
+
+    options = (await answer(home, room, {"motion": "binary_sensor.motion"}, {}))["options"]
+    assert (options["interval"], options["motion"]) == (120, "binary_sensor.motion")
+
+
+async def test_night_temperature_is_typed_in_the_systems_unit(home):
+    home.hass.config.units = US_CUSTOMARY_SYSTEM
+    await home.add_room(camera=False)
+    await change(home, "control", {"night_heating": 59})
+
+    assert home.entry.options["night_heating"] == 15
+    assert shown(await change(home, "control"))["night_heating"] == 59

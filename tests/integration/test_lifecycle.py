@@ -16,6 +16,7 @@ from custom_components.activity_comfort import engine, shared_worker
 from custom_components.activity_comfort.core.worker.backbone import BackboneError
 from custom_components.activity_comfort.core.worker.client import WorkerError
 from custom_components.activity_comfort.diagnostics import async_get_config_entry_diagnostics
+from custom_components.activity_comfort.dispatcher import DISPATCHER
 
 
 async def test_rooms_share_one_worker_until_the_last_unloads(home, vision):
@@ -136,7 +137,7 @@ async def test_s6_renamed_entities_are_followed(home, entity_registry):
 
     assert home.entry.data["thermostats"] == ["climate.renamed"]
     assert home.entry.data["camera"] == "camera.renamed"
-    assert home.entry.runtime_data.store.thermostats["climate.renamed"].baseline == (19.0,)
+    assert home.hass.data[DISPATCHER].store.memories["climate.renamed"].baseline == (19.0,)
     assert home.number("sensor.mine") < 0
     assert home.issues == {}
 

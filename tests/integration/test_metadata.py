@@ -9,7 +9,8 @@ import pytest
 import yaml
 from PIL import Image
 
-from custom_components.activity_comfort import engine, forms
+from custom_components.activity_comfort import condition, engine, forms, trigger
+from custom_components.activity_comfort.core.observation import Activity
 from custom_components.activity_comfort.issues import Issue
 
 ROOT = Path(__file__).parents[2]
@@ -57,6 +58,7 @@ async def test_every_entity_and_state_has_a_text_and_an_icon(home, entity_regist
         ("config", "user", forms.ROOM),
         ("config", "reconfigure", forms.ROOM),
         ("config", "limits", forms.LIMITS),
+        ("config", "battery", forms.BATTERY),
         *(("options", step, form) for step, form in forms.OPTIONS.items()),
     ],
 )
@@ -82,3 +84,16 @@ def test_every_error_issue_and_action_has_a_text():
     assert set(actions) == set(TEXTS["services"]) == set(ICONS["services"])
     for name, action in actions.items():
         assert set(action["fields"]) == set(TEXTS["services"][name]["fields"])
+
+
+@pytest.mark.parametrize(
+    ("kind", "offered"), [("triggers", trigger.TRIGGERS), ("conditions", condition.CONDITIONS)]
+)
+def test_every_trigger_and_condition_is_described(kind, offered):
+    described = yaml.safe_load((FOLDER / f"{kind}.yaml").read_text())
+
+    assert set(offered) == set(described) == set(TEXTS[kind]) == set(ICONS[kind])
+    for name, item in described.items():
+        assert set(item["fields"]) == set(TEXTS[kind][name]["fields"])
+        if activity := item["fields"].get("activity"):
+            assert set(activity["selector"]["select"]["options"]) == {*Activity, "vacant"}

@@ -2,7 +2,7 @@
 
 import pytest
 from homeassistant.util.unit_system import METRIC_SYSTEM, US_CUSTOMARY_SYSTEM
-from pythermalcomfort.models import pmv_ppd_iso
+from pythermalcomfort.models import cooling_effect, pmv_ppd_ashrae, pmv_ppd_iso, set_tmp
 
 either_system = pytest.mark.parametrize(
     "system", [METRIC_SYSTEM, US_CUSTOMARY_SYSTEM], ids=["metric", "us"]
@@ -30,7 +30,7 @@ async def test_room_without_a_camera_assumes_its_default_activity(home, vision):
     assert reference(tdb=home.number("recommended_temperature")).expected == pytest.approx(
         0, abs=0.02
     )
-    assert not home.hass.states.async_entity_ids("switch")
+    assert home.hass.states.async_entity_ids("switch") == ["switch.office_comfort_control"]
     assert vision.created == []
 
 
@@ -214,3 +214,20 @@ async def test_sleep_entity_takes_the_room_out_of_pmv(home):
     assert home.state("activity") == home.state("thermal_sensation") == "sleeping"
     assert home.state("pmv") == home.state("recommended_temperature") == "unknown"
     assert await home.apply() == {"reason": "sleeping", "written": False}
+
+
+@pytest.mark.parametrize(
+    ("state", "percentage", "speed"), [("off", 50, 0.1), ("on", 50, 0.4), ("on", None, 0.8)]
+)
+async def test_a_fan_supplies_the_air_speed_for_ashrae_55(home, state, percentage, speed):
+    home.report("sensor.temperature", 27, "°C")
+    home.hass.states.async_set("fan.ceiling", state, {"percentage": percentage})
+    await home.add_room(camera=False, air_speed_entity="fan.ceiling", standard="ashrae_55")
+    inputs = (27, 27, speed, 50, 1.0, 1.1)
+
+    attributes = home.attributes("pmv")
+    assert home.number("pmv") == pytest.approx(pmv_ppd_ashrae(*inputs).pmv, abs=0.015)
+    assert attributes["cooling_effect"] == pytest.approx(cooling_effect(*inputs).ce, abs=0.06)
+    assert attributes["standard_effective_temperature"] == pytest.approx(
+        set_tmp(*inputs).set, abs=0.11
+    )

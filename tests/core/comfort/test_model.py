@@ -124,5 +124,7 @@ def test_solver_shares_a_groups_discomfort_between_its_extremes():
 def test_offset_makes_the_usual_temperature_neutral_within_its_bound():
     body = Body(1.0, 1.0, 0.1)
 
-    assert predict(Environment(21 - seed_offset(21, body)), body).pmv == pytest.approx(0, abs=0.005)
-    assert (seed_offset(15, body), seed_offset(30, body)) == (-3, 3)
+    assert predict(Environment(21 - seed_offset(Environment(21), body)), body).pmv == pytest.approx(
+        0, abs=0.005
+    )
+    assert [seed_offset(Environment(usual), body) for usual in (15, 30)] == [-3, 3]

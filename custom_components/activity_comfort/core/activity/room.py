@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import count
 
-from ..observation import Activity, Observation, Person, Status
+from ..observation import Activity, Observation, Person, Posture, Status
 from .decision import Method
 from .occupant import Occupant, OccupantState
 
@@ -71,6 +71,14 @@ class RoomActivity:
         self._occupants: list[Occupant] = []
         self._last_sight: float | None = None
         self._unused_since: float | None = None
+
+    def resume_sleep(self, time: float) -> None:
+        """Start with somebody asleep, as after a restart in a room too dark to show them."""
+        person = Person(-1, (0, 0, 0, 0), (), Posture.LYING, Activity.SLEEPING, None)
+        sleeper = Occupant(next(self._numbers), person, self._period, self._method, settled=True)
+        sleeper.asleep = True
+        sleeper.see(time, person)
+        self._occupants.append(sleeper)
 
     def update(self, time: float, observation: Observation | None) -> RoomState:
         """Take in the picture at this time in seconds, or None if there is none."""

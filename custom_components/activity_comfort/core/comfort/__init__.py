@@ -1,5 +1,5 @@
 """PMV, clothing, and the temperature that gives a PMV."""
 
-from .model import Body, Comfort, Environment, Sensation, predict
+from .model import Body, Comfort, Environment, Sensation, Standard, predict
 
-__all__ = ["Body", "Comfort", "Environment", "Sensation", "predict"]
+__all__ = ["Body", "Comfort", "Environment", "Sensation", "Standard", "predict"]

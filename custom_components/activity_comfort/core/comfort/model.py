@@ -1,9 +1,10 @@
-"""How a body feels in an environment: ISO 7730, adjusted for movement and seats."""
+"""How a body feels in an environment: ISO 7730 or ASHRAE 55, adjusted for movement and seats."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
-from . import iso7730
+from . import ashrae55, iso7730
 
 STILL_AIR = 0.1
 """m/s in a room without a fan."""
@@ -14,20 +15,30 @@ MAX_VALID_PMV = 2.0
 """The standard vouches for votes up to this size."""
 
 
+class Standard(StrEnum):
+    """The two agree in still air. ASHRAE 55 credits moving air with more cooling."""
+
+    ISO_7730 = "iso_7730"
+    ASHRAE_55 = "ashrae_55"
+
+
 @dataclass(frozen=True, slots=True)
 class Environment:
-    """A room's climate, in °C, per cent and m/s."""
+    """A room's climate, in °C, per cent and m/s, and the standard that judges it."""
 
     temperature: float
     humidity: float = TYPICAL_HUMIDITY
     air_speed: float = STILL_AIR
     radiant: float | None = None
     """The mean radiant temperature. None takes the air's."""
+    standard: Standard = Standard.ISO_7730
 
     def warmer_by(self, kelvin: float) -> "Environment":
         """Give the same room with its air and surfaces that much warmer."""
         radiant = None if self.radiant is None else self.radiant + kelvin
-        return replace(self, temperature=self.temperature + kelvin, radiant=radiant)
+        return Environment(
+            self.temperature + kelvin, self.humidity, self.air_speed, radiant, self.standard
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +71,8 @@ class Comfort:
     ppd: float
     in_range: bool
     """Whether the inputs and the vote lie within the standard's range."""
+    cooling_effect: float = 0.0
+    """The K that ASHRAE 55 took off the temperature for moving air."""
 
     @property
     def sensation(self) -> Sensation:
@@ -68,10 +81,32 @@ class Comfort:
 
 
 def predict(environment: Environment, body: Body) -> Comfort:
-    """Give PMV and PPD. Moving stirs the air and pumps it through clothing, as in ASHRAE 55."""
+    """Give PMV and PPD."""
+    inputs = _inputs(environment, body)
+    if environment.standard is Standard.ISO_7730:
+        pmv = iso7730.pmv(**inputs)
+        in_range = iso7730.applies(**inputs) and abs(pmv) <= MAX_VALID_PMV
+        return Comfort(pmv, iso7730.ppd(pmv), in_range)
+    in_range = ashrae55.applies(**inputs)
+    if cooler := ashrae55.cooling_effect(**inputs):
+        inputs |= {"ta": inputs["ta"] - cooler, "tr": inputs["tr"] - cooler, "var": STILL_AIR}
+    pmv = iso7730.pmv(**inputs)
+    return Comfort(pmv, iso7730.ppd(pmv), in_range, cooler)
+
+
+@lru_cache(maxsize=64)
+def effective_temperature(environment: Environment, body: Body) -> float:
+    """Give SET in °C. Its model of the body allows for movement by itself."""
+    as_given = {"var": environment.air_speed, "clo": body.clo + body.seat}
+    inputs = _inputs(environment, body) | as_given
+    return ashrae55.standard_effective_temperature(**inputs, stirred=True)
+
+
+def _inputs(environment: Environment, body: Body) -> dict[str, float]:
+    """Give the standards' symbols. Moving stirs the air and pumps it through clothing."""
     # Rounded as in pythermalcomfort: in next to no clothes, a thousandth of a clo shows in PMV.
     clo = round(body.clo * (0.6 + 0.4 / body.met), 3) if body.met > 1.2 else body.clo
-    inputs = {
+    return {
         "ta": environment.temperature,
         "tr": environment.temperature if environment.radiant is None else environment.radiant,
         "var": environment.air_speed + 0.3 * max(body.met - 1, 0),
@@ -79,5 +114,3 @@ def predict(environment: Environment, body: Body) -> Comfort:
         "met": body.met,
         "clo": clo + body.seat,
     }
-    pmv = iso7730.pmv(**inputs)
-    return Comfort(pmv, iso7730.ppd(pmv), iso7730.applies(**inputs) and abs(pmv) <= MAX_VALID_PMV)

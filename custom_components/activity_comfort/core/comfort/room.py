@@ -7,8 +7,8 @@ from ..activity import MET, SEATED, OccupantState, RoomState
 from ..activity.history import MetHistory
 from ..observation import Activity
 from .clothing import SEAT_CLO, Outfit, Seat
-from .model import Body, Comfort, Environment, predict
-from .offset import seed_offset
+from .model import Body, Comfort, Environment, Standard, predict
+from .offset import bounded, seed_offset
 
 CONTROL_MET = (1.0, 2.0)
 """Control adds no heat for lying down, and no more cold for hard exercise than for brisk work."""
@@ -42,6 +42,8 @@ class Conditions:
     """Reported by something other than the camera."""
     asleep: bool = False
     """Whether something other than the camera reports sleep."""
+    taught: float = 0.0
+    """The K that feedback has added to this season's offset."""
 
 
 class Source(StrEnum):
@@ -50,6 +52,14 @@ class Source(StrEnum):
     CAMERA = "camera"
     ENTITY = "entity"
     DEFAULT = "default"
+
+
+class Verdict(StrEnum):
+    """Where the worst-off person's PMV lies against the band."""
+
+    TOO_WARM = "too_warm"
+    TOO_COLD = "too_cold"
+    COMFORTABLE = "comfortable"
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +77,10 @@ class Assessment:
     votes: tuple[Comfort, ...]
     """One for each person awake."""
     worst: Comfort | None
+    worst_off: Body | None
     standard: Comfort | None
     """The worst-off person's vote without the offset."""
-    comfortable: bool | None
+    verdict: Verdict | None
     if_occupied: Comfort | None
     sustained: tuple[Body, ...]
     """The people awake, as control sees them."""
@@ -113,13 +124,14 @@ class RoomComfort:
 
         offset = self._offset(conditions)
         votes: tuple[Comfort, ...] = ()
-        worst = standard = if_occupied = None
+        worst = worst_off = standard = if_occupied = None
         if conditions.environment is not None:
             personal = conditions.environment.warmer_by(-offset)
             if_occupied = predict(personal, default)
             if votes := tuple(predict(personal, body) for body in bodies):
                 worst = max(votes, key=lambda vote: abs(vote.pmv))
-                standard = predict(conditions.environment, bodies[votes.index(worst)])
+                worst_off = bodies[votes.index(worst)]
+                standard = predict(conditions.environment, worst_off) if offset else worst
         source = _source(room, conditions)
         return Assessment(
             source=source,
@@ -129,8 +141,9 @@ class RoomComfort:
             offset=offset,
             votes=votes,
             worst=worst,
+            worst_off=worst_off,
             standard=standard,
-            comfortable=None if worst is None else abs(worst.pmv) <= habits.band,
+            verdict=None if worst is None else _verdict(worst.pmv, habits.band),
             if_occupied=if_occupied,
             sustained=tuple(_within_control_range(body) for body in sustained),
         )
@@ -153,11 +166,14 @@ class RoomComfort:
     def _offset(self, conditions: Conditions) -> float:
         usual = self._habits.usual_winter if conditions.winter else self._habits.usual_summer
         if usual is None:
-            return 0.0
-        return seed_offset(usual, self._default_occupant(conditions.usual_clo))
+            return bounded(conditions.taught)
+        standard = conditions.environment.standard if conditions.environment else Standard.ISO_7730
+        body = self._default_occupant(conditions.usual_clo)
+        return bounded(seed_offset(Environment(usual, standard=standard), body) + conditions.taught)
 
     def _body(self, met: float, clo: float, *, seated: bool) -> Body:
-        return Body(met, clo, SEAT_CLO[self._habits.seat] if seated else 0.0)
+        # Rounded as the sensors show them, so that most frames find their results cached.
+        return Body(round(met, 2), round(clo, 2), SEAT_CLO[self._habits.seat] if seated else 0.0)
 
     def _default_occupant(self, clo: float) -> Body:
         activity = self._habits.default_activity
@@ -168,11 +184,17 @@ class RoomComfort:
 
     def _felt(self, occupant: OccupantState, clo: float, assumed: Body) -> Body:
         if occupant.met is None:
-            return Body(assumed.met, clo, assumed.seat)
+            return self._body(assumed.met, clo, seated=bool(assumed.seat))
         return self._body(occupant.met, clo, seated=occupant.activity in SEATED)
 
     def _sustained(self, met: float | None, clo: float) -> Body:
         return self._default_occupant(clo) if met is None else self._at_rate(met, clo)
+
+
+def _verdict(pmv: float, band: float) -> Verdict:
+    if abs(pmv) <= band:
+        return Verdict.COMFORTABLE
+    return Verdict.TOO_WARM if pmv > 0 else Verdict.TOO_COLD
 
 
 def _within_control_range(body: Body) -> Body:

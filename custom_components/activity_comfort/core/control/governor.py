@@ -1,55 +1,44 @@
 """The decision for one thermostat: whether to write, and what."""
 
+import math
 from dataclasses import dataclass, replace
 
-from .demand import Demand, Intent, Reason
+from .demand import NOBODY_THERE, Demand, Intent, Reason
+from .memory import DAY, HOUR, Memory
 from .recommendation import Recommendation
-from .thermostat import Mode, Setpoint, Thermostat, ideal_setpoint
-
-HOUR = 3600.0
-DAY = 24 * HOUR
+from .thermostat import (
+    SAME,
+    UNWRITABLE,
+    Setpoint,
+    Thermostat,
+    ideal_setpoint,
+    limited,
+    near,
+    resting_setpoint,
+)
 
 WRITES_PER_HOUR = 2
-WRITES_PER_DAY = 11
-"""Each write drains a valve or beeps. A return to the user's setpoint may make one more."""
+"""Each write drains a valve or beeps. Only the user's stopping control may make one more."""
 
-HOLD = 2 * HOUR
-"""For how long a setpoint from a person or a schedule is left alone."""
+WRITES_PER_DAY = 12
+COMFORT_WRITES_PER_DAY = WRITES_PER_DAY - 2
+SETBACK_WRITES_PER_DAY = WRITES_PER_DAY - 1
+"""Comfort leaves a write for the night, and both leave one for the user's own setpoint."""
 
-SAME = 0.05
-"""K within which two reported setpoints are the same."""
+PAUSE = 5 * 60.0
+"""Seconds between writes, so that an echo is never overtaken and quick complaints add up."""
 
-ECHO = 0.6
-"""K by which a device may round a command: to a whole °C, and from there to a whole °F."""
+REVERSAL_PAUSE = 15 * 60.0
+"""Seconds before a step is followed by one the other way."""
+
+LONGEST_BACK_OFF = 4 * HOUR
+"""After a refusal the pause doubles, up to this."""
 
 MIN_CHANGE = 0.5
 """K that the ideal must lie from the setpoint to be worth a write."""
 
 MIN_CHANGE_STEPS = 0.75
 """The same in the device's steps. Above a half, so that wobbling between two writes once."""
-
-UNWRITABLE = {
-    Mode.UNAVAILABLE: Reason.UNAVAILABLE,
-    Mode.OFF: Reason.OFF,
-    Mode.OTHER: Reason.UNSUPPORTED,
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Memory:
-    """What has to be remembered about a thermostat between decisions. Times are in seconds."""
-
-    mode: Mode | None = None
-    reported: Setpoint = ()
-    """What it reported last time."""
-    command: Setpoint = ()
-    """What it was last sent, unless somebody has changed it since."""
-    echoed: bool = False
-    """Whether it has reported that command back."""
-    baseline: Setpoint = ()
-    """The user's own setpoint, while ours has replaced it."""
-    hold_until: float = 0.0
-    writes: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,8 +48,8 @@ class Decision:
     reason: Reason
     memory: Memory
     command: Setpoint = ()
-    memory_if_refused: Memory | None = None
-    """What to remember instead if sending fails: the attempt still counts as a write."""
+    until: float | None = None
+    """When a hold or a wait ends."""
 
 
 def govern(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) -> Decision:
@@ -69,76 +58,87 @@ def govern(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) -
         return Decision(UNWRITABLE[thermostat.mode], memory)
     if not thermostat.setpoint:
         return Decision(Reason.UNSUPPORTED, memory)
-    memory = _take_in(now, thermostat, memory)
-    if demand.recommendation is not None:
-        return _follow(now, demand.recommendation, thermostat, memory)
+    memory = memory.seeing(now, thermostat)
+    if (wanted := demand.recommendation) is not None:
+        if thermostat.temperature is not None:
+            difference = thermostat.temperature - wanted.room_temperature
+            memory = replace(memory, bias=memory.bias.after(now, difference))
+        if now < memory.hold_until:
+            return Decision(Reason.MANUAL_HOLD, memory, until=memory.hold_until)
+        return _follow(now, wanted, thermostat, memory, asked=demand.asked)
     # An infrared command carries the power state too, and could start a unit that was switched
     # off by its remote in a room where nobody would notice.
-    unattended = thermostat.one_way and demand.reason is Reason.VACANT
-    if demand.intent is Intent.RETURN and memory.baseline and not unattended:
-        return _return(now, demand.reason, memory)
-    return Decision(demand.reason, memory)
+    unattended = thermostat.one_way and demand.reason in NOBODY_THERE
+    if demand.intent is Intent.KEEP or unattended:
+        return Decision(demand.reason, memory)
+    return _rest(now, demand, thermostat, memory)
 
 
-def _take_in(now: float, thermostat: Thermostat, memory: Memory) -> Memory:
-    """Tell our own command coming back, however late, from a change by somebody else."""
-    reported = thermostat.setpoint
-    writes = tuple(min(time, now) for time in memory.writes if now - time < DAY)
-    fresh = Memory(thermostat.mode, reported, writes=writes)
-    if memory.mode is not thermostat.mode:
-        return fresh
-    if _near(reported, memory.reported, SAME):
-        return replace(memory, writes=writes, hold_until=min(memory.hold_until, now + HOLD))
-    if not memory.echoed and _near(reported, memory.command, ECHO):
-        return replace(memory, reported=reported, echoed=True, writes=writes)
-    return replace(fresh, hold_until=now + HOLD)
-
-
-def _follow(now: float, wanted: Recommendation, thermostat: Thermostat, memory: Memory) -> Decision:
-    if now < memory.hold_until:
-        return Decision(Reason.MANUAL_HOLD, memory)
-    # Going by the last command means that a device which stays silent gets no repeats.
-    current = memory.command or thermostat.setpoint
-    baseline = memory.baseline or current
-    ideal = ideal_setpoint(wanted, thermostat.mode, baseline)
+def _follow(
+    now: float, wanted: Recommendation, thermostat: Thermostat, memory: Memory, *, asked: bool
+) -> Decision:
+    current = memory.in_force(thermostat)
+    ideal = ideal_setpoint(wanted, thermostat.mode, memory.baseline or current, memory.bias.applied)
     snapped = [thermostat.grid.snap(value, limits) for value, limits in ideal]
     command = tuple(value for value in snapped if value is not None)
     if len(command) < len(ideal) or (len(command) == 2 and command[0] > command[1]):
         return Decision(Reason.OUT_OF_RANGE, memory)
-    worthwhile = max(MIN_CHANGE, MIN_CHANGE_STEPS * thermostat.grid.step)
+    at_limit = limited(wanted, thermostat.mode, memory.bias.applied)
+    worthwhile = 0.0 if asked else max(MIN_CHANGE, MIN_CHANGE_STEPS * thermostat.grid.step)
     if (
         not ideal
-        or _near(command, current, SAME)
-        or _near(tuple(value for value, _ in ideal), current, worthwhile)
+        or near(command, current, SAME)
+        or near(tuple(value for value, _ in ideal), current, worthwhile)
     ):
-        return Decision(Reason.UP_TO_DATE, memory)
-    if _spent(now, memory, WRITES_PER_HOUR, WRITES_PER_DAY):
-        return Decision(Reason.WRITE_LIMIT, memory)
-    return _write(now, Reason.COMFORT, command, baseline, memory)
+        return Decision(Reason.AT_LIMIT if at_limit else Reason.UP_TO_DATE, memory)
+    reason = Reason.AT_LIMIT if at_limit else Reason.COMFORT
+    return _write(now, reason, command, thermostat, memory, COMFORT_WRITES_PER_DAY)
 
 
-def _return(now: float, reason: Reason, memory: Memory) -> Decision:
-    if _near(memory.baseline, memory.command, SAME):
-        return Decision(reason, replace(memory, baseline=()))
-    if _spent(now, memory, WRITES_PER_HOUR + 1, WRITES_PER_DAY + 1):
-        return Decision(Reason.WRITE_LIMIT, memory)
-    return _write(now, reason, memory.baseline, (), memory)
+def _rest(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) -> Decision:
+    current = memory.in_force(thermostat)
+    own = memory.baseline or current
+    command = resting_setpoint(demand.setback, thermostat, own)
+    if near(command, current, SAME):
+        done = memory.baseline and command == own
+        return Decision(demand.reason, replace(memory, baseline=()) if done else memory)
+    if now < memory.hold_until:
+        return Decision(Reason.MANUAL_HOLD, memory, until=memory.hold_until)
+    per_day = WRITES_PER_DAY if command == own else SETBACK_WRITES_PER_DAY
+    reason = Reason.RELEASED if demand.intent is Intent.RELEASE else demand.reason
+    return _write(now, reason, command, thermostat, memory, per_day)
 
 
 def _write(
-    now: float, reason: Reason, command: Setpoint, baseline: Setpoint, memory: Memory
+    now: float,
+    reason: Reason,
+    command: Setpoint,
+    thermostat: Thermostat,
+    memory: Memory,
+    per_day: int,
 ) -> Decision:
-    tried = replace(memory, writes=(*memory.writes, now))
-    sent = replace(tried, command=command, echoed=False, baseline=baseline)
-    return Decision(reason, sent, command, memory_if_refused=tried)
+    """Send a command if the pauses and the budget allow it, or say when they will."""
+    current, writes = memory.in_force(thermostat), memory.writes
+    raised, released = sum(command) > sum(current), reason is Reason.RELEASED
 
+    def after(count: int, seconds: float) -> float:
+        return writes[-count] + seconds if len(writes) >= count else -math.inf
 
-def _spent(now: float, memory: Memory, per_hour: int, per_day: int) -> bool:
-    last_hour = sum(now - time < HOUR for time in memory.writes)
-    return last_hour >= per_hour or len(memory.writes) >= per_day
-
-
-def _near(one: Setpoint, other: Setpoint, tolerance: float) -> bool:
-    return len(one) == len(other) and all(
-        abs(a - b) < tolerance for a, b in zip(one, other, strict=True)
+    waits = {Reason.WRITE_LIMIT: max(after(WRITES_PER_HOUR + released, HOUR), after(per_day, DAY))}
+    if memory.refusals:
+        doubled = PAUSE * 2 ** min(memory.refusals, 10)
+        waits = {Reason.REFUSED: max(after(1, min(doubled, LONGEST_BACK_OFF)), *waits.values())}
+    elif not released:
+        waits[Reason.SETTLING] = after(1, PAUSE if raised == memory.raised else REVERSAL_PAUSE)
+    obstacle, until = max(waits.items(), key=lambda wait: wait[1])
+    if now < until:
+        return Decision(obstacle, memory, until=until)
+    sent = replace(
+        memory,
+        command=command,
+        raised=raised,
+        echoed=False,
+        baseline=memory.baseline or current,
+        writes=(*writes, now),
     )
+    return Decision(reason, sent, command)

@@ -1,9 +1,20 @@
 """The temperatures that would make a room comfortable, within its users' limits."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from ..comfort.room import Assessment, Conditions, Habits
 from ..comfort.solver import temperature_for
+
+EDGE = 0.6
+"""How far towards the band's edge a target may lie. The rest is for drift and for rounding."""
+
+
+class Strategy(StrEnum):
+    """Where in the band control aims."""
+
+    COMFORT = "comfort"
+    ECONOMY = "economy"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,34 +39,48 @@ class Limits:
 
 @dataclass(frozen=True, slots=True)
 class Recommendation:
-    """Setpoints in °C for a heater and for a cooler."""
+    """Room temperatures in °C for a heater and for a cooler to aim at."""
 
-    heating: float
-    cooling: float
+    ideal_heating: float
+    ideal_cooling: float
     limits: Limits
     winter: bool
     """Whether heating is the one that matters at this time of year."""
     room_temperature: float
 
+    @property
+    def heating(self) -> float:
+        """The ideal for heating, within the limits."""
+        return self.limits.heating.clamp(self.ideal_heating)
+
+    @property
+    def cooling(self) -> float:
+        """The ideal for cooling, within the limits."""
+        return self.limits.cooling.clamp(self.ideal_cooling)
+
 
 def recommend(
-    assessment: Assessment, conditions: Conditions, habits: Habits, limits: Limits
+    assessment: Assessment,
+    conditions: Conditions,
+    habits: Habits,
+    limits: Limits,
+    strategy: Strategy = Strategy.COMFORT,
 ) -> Recommendation | None:
-    """Aim at PMV 0 for sustained activity. None without a temperature or anyone awake."""
+    """Aim at the band for sustained activity. None without a temperature or anyone awake."""
     if conditions.environment is None or not assessment.sustained:
         return None
-    environment, bodies = conditions.environment, assessment.sustained
-    fairest = temperature_for(environment, bodies)
+    environment, bodies, edge = conditions.environment, assessment.sustained, EDGE * habits.band
+    saving = edge if strategy is Strategy.ECONOMY else 0.0
     # Active people can shed a layer, so heating keeps the least active one within the band.
-    floor = max(temperature_for(environment, [body], -habits.band) for body in bodies)
+    floor = max(temperature_for(environment, [body], -edge) for body in bodies)
+    heating = max(temperature_for(environment, bodies, -saving), floor) + assessment.offset
     if habits.usual_winter is not None:
-        # A home kept cool by choice is not heated further, even where the offset's bound falls
-        # short of that choice.
-        ceiling = limits.heating.clamp(habits.usual_winter)
-        limits = Limits(Span(limits.heating.low, ceiling), limits.cooling)
+        # A home kept cool by choice is not heated further unless somebody asks, even where the
+        # offset's bound falls short of that choice.
+        heating = min(heating, habits.usual_winter + max(conditions.taught, 0.0))
     return Recommendation(
-        heating=limits.heating.clamp(max(fairest, floor) + assessment.offset),
-        cooling=limits.cooling.clamp(fairest + assessment.offset),
+        ideal_heating=heating,
+        ideal_cooling=temperature_for(environment, bodies, saving) + assessment.offset,
         limits=limits,
         winter=conditions.winter,
         room_temperature=environment.temperature,
