@@ -1,0 +1,64 @@
+"""Scores counting people, and their posture, in home footage and in empty pictures."""
+
+import csv
+from collections import defaultdict
+
+import numpy as np
+
+from activity_comfort.cli.footage import open_footage
+from activity_comfort.observation import Person
+from activity_comfort.vision import Networks, Watcher
+
+from ..folders import DATA, Row, labels
+from .photos import Photos
+from .truth import home_clips, home_frames
+
+
+def _summary(frames: list[tuple[tuple[Person, ...], str | None]]) -> Row:
+    right = defaultdict(list)
+    for people, posture in frames:
+        if posture:
+            right[posture].append(bool(people) and people[0].posture == posture)
+    return {
+        "frames": len(frames),
+        "exactly_one": float(np.mean([len(people) == 1 for people, _ in frames])),
+        "posture_frames": sum(map(len, right.values())),
+        "posture": float(np.concatenate(list(right.values())).mean()),
+        "by_posture": {posture: float(np.mean(marks)) for posture, marks in right.items()},
+    }
+
+
+def score_home(networks: Networks) -> Row:
+    """Score each clip as one sequence, and each of its frames as a picture that stands alone."""
+    followed, alone = [], []
+    for clip in home_clips():
+        watcher = Watcher(networks)
+        for time, image, posture in home_frames(clip):
+            followed.append((watcher.observe(image, time).people, posture))
+            alone.append((watcher.observe_photo(image).people, posture))
+    return {"sequence": _summary(followed), "single_frames": _summary(alone)}
+
+
+def score_visits(networks: Networks) -> Row:
+    """Score presence in an office where people come and go, a chair moves and a light comes on."""
+    with (DATA / "video" / "office_visits_presence.csv").open() as file:
+        spans = list(csv.DictReader(file))
+    watcher, right = Watcher(networks), defaultdict(list)
+    for shot in open_footage(DATA / "video" / "office_visits.mp4", 0.5).shots:
+        present = bool(watcher.observe(shot.picture, shot.time).people)
+        for span in spans:
+            if int(span["first"]) <= round(shot.time * 10) + 1 <= int(span["last"]):
+                right[span["state"]].append(present == (span["state"] == "person"))
+    return {state: {"frames": len(m), "right": float(np.mean(m))} for state, m in right.items()}
+
+
+def score_nobody(photos: Photos) -> Row:
+    """Return how often a person is reported where there is none."""
+    wrong = defaultdict(list)
+    for row in labels("nobody", "val"):
+        wrong[row["kind"]].append(bool(photos.people(row["file"])))
+    return {
+        "pictures": sum(map(len, wrong.values())),
+        "reported": float(np.concatenate(list(wrong.values())).mean()),
+        "by_kind": {kind: float(np.mean(marks)) for kind, marks in wrong.items()},
+    }

@@ -1,0 +1,105 @@
+"""The held-out pictures and what is true of them."""
+
+import gzip
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import av
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from ..folders import DATA, Row, labels, read_lines
+
+Array = NDArray[np.floating]
+
+# The photo classes that are scored, by the data sets' action labels.
+SCORED = {
+    "sleeping": "sleeping",
+    "sitting": "seated_quiet",
+    "watching_TV": "seated_quiet",
+    "reading": "reading",
+    "writing_on_a_book": "writing",
+    "using_a_computer": "typing",
+    "using_laptop": "typing",
+    "cooking": "cooking",
+    "cutting_vegetables": "cooking",
+    "washing_dishes": "cooking",
+    "cleaning_the_floor": "cleaning",
+}
+COCO_LIMB_JOINTS = [16, 14, 12, 11, 13, 15, 10, 8, 6, 5, 7, 9]
+HOME_POSTURES = {"Standing": "standing", "Walking": "standing", "Sitting": "seated"}
+FALL_TAKES = 2.0
+"""Seconds after the start of a fall from which the person counts as lying."""
+SPAN_EDGE = 0.25
+"""Seconds before a span's end and after its start, unless that is 0, that are left unscored."""
+HOME_EVERY = 0.5
+
+
+@dataclass(frozen=True)
+class Body:
+    """One person's labelled joints, as x, y and 1 if labelled."""
+
+    file: str
+    joints: Array
+    box: Array
+
+
+def action_photos(split: str = "val") -> list[Row]:
+    """Return the photos of the scored activities, each with its `activity`."""
+    rows = labels("actions_stanford40", split) + labels("actions_har", split)
+    return [row | {"activity": SCORED[row["action"]]} for row in rows if row["action"] in SCORED]
+
+
+def lspet(split: str = "val") -> list[Body]:
+    """Return the athletes."""
+    bodies = []
+    for row in labels("joints_lspet", split):
+        joints = np.array(row["joints"], dtype=float)
+        points = joints[joints[:, 2] > 0, :2]
+        bodies.append(Body(row["file"], joints, np.concatenate([points.min(0), points.max(0)])))
+    return bodies
+
+
+def coco() -> list[Body]:
+    """Return the people over a quarter of their picture's height. COCO has no neck or head top."""
+    data = json.loads(gzip.decompress((DATA / "coco" / "person_keypoints.json.gz").read_bytes()))
+    images = {image["id"]: image for image in data["images"]}
+    bodies = []
+    for person in data["annotations"]:
+        image, (x, y, width, height) = images[person["image_id"]], person["bbox"]
+        joints = np.zeros((14, 3))
+        joints[:12] = np.reshape(person["keypoints"], (-1, 3))[COCO_LIMB_JOINTS]
+        if not person["iscrowd"] and height > image["height"] / 4 and joints[:, 2].any():
+            file = f"coco/{Path(image['file_name']).with_suffix('.webp')}"
+            bodies.append(Body(file, joints, np.array([x, y, x + width, y + height])))
+    return bodies
+
+
+def home_clips() -> list[Row]:
+    """Return the home-camera clips with their timed spans."""
+    rows = read_lines(DATA / "video" / "labels.jsonl")
+    return [row for row in rows if row["file"].startswith("home_")]
+
+
+def home_frames(clip: Row) -> Iterator[tuple[float, Image.Image, str | None]]:
+    """Yield a frame every half second, with its time and the posture that the spans imply."""
+    due = 0.0
+    with av.open(DATA / "video" / clip["file"]) as video:
+        for frame in video.decode(video=0):
+            if frame.time + 1e-3 >= due:
+                due += HOME_EVERY
+                image = Image.fromarray(frame.to_ndarray(format="rgb24"))
+                yield frame.time, image, _posture(clip["spans"], frame.time)
+
+
+def _posture(spans: list[Row], time: float) -> str | None:
+    for span in spans:
+        if span["label"].startswith("Fall") and time >= span["from"] + FALL_TAKES:
+            return "lying"
+        start = span["from"] and span["from"] + SPAN_EDGE
+        if span["label"] in HOME_POSTURES and start <= time <= span["to"] - SPAN_EDGE:
+            return HOME_POSTURES[span["label"]]
+    return None

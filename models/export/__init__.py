@@ -1,0 +1,1 @@
+"""Trained weights and one definition to the files that ship."""

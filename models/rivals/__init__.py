@@ -1,0 +1,1 @@
+"""Other methods, run on the same pictures for comparison."""

@@ -1,0 +1,1 @@
+"""Other people's models that label training pictures. They are never shipped."""

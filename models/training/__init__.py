@@ -1,0 +1,1 @@
+"""Labelled pictures to trained weights."""
