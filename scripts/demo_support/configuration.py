@@ -8,6 +8,7 @@ from typing import Any
 from homeassistant import config_entries
 from homeassistant.components import onboarding
 from homeassistant.components.http import config as http
+from homeassistant.components.network import const as network
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
@@ -33,6 +34,9 @@ def write_configuration(folder: Path, port: int, footage: Path | None, backbone:
     stable = loopback | {"created_at": "2026-01-01T00:00:00+00:00", "error": None}
     settings = {"stable": stable | {"error_message": None}, "pending": None}
     _store(folder, http.STORAGE_KEY, http.STORAGE_VERSION, settings | {"yaml_migration_done": True})
+    # Home Assistant's HTTP client resolves .local names, and would join mDNS on the real network.
+    adapters = {network.ATTR_CONFIGURED_ADAPTERS: ["lo", "lo0"]}
+    _store(folder, network.STORAGE_KEY, network.STORAGE_VERSION, adapters)
     # Going through these steps would add weather and radio integrations that use the internet.
     done = [step for step in onboarding.const.STEPS if step != onboarding.const.STEP_USER]
     _store(folder, onboarding.STORAGE_KEY, onboarding.STORAGE_VERSION, {"done": done})
