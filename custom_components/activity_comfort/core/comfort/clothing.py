@@ -11,8 +11,8 @@ SUMMER_CLO = 0.5
 WINTER_CLO = 1.0
 """The outfits behind ASHRAE 55's summer and winter comfort zones."""
 
-CAMERA_WEIGHT = 0.5
-"""How far the camera's estimate moves the seasonal value towards itself, from 0 to 1."""
+CAMERA_WEIGHT = 0.64
+"""How far the camera moves the seasonal value towards its estimate: what its error warrants."""
 
 SMOOTHING = 30 * 60.0
 """Seconds over which the camera's estimate is averaged."""

@@ -1,0 +1,54 @@
+"""A camera that makes the measured mistakes, feeding the shipped activity decision."""
+
+import random
+from collections.abc import Iterator
+from itertools import groupby
+
+from activity_comfort.activity import MET, RoomActivity, RoomState
+from activity_comfort.observation import Activity, Observation, Person, Posture, Status
+
+from .days import Life
+from .errors import ACCURACY, CLO_BIAS, CLO_ERROR, CONFUSION
+
+FRAMES_PER_MINUTE = 3
+"""A quarter of the real number, for speed. More would not outvote mistakes that last minutes."""
+
+POSE_MINUTES = 3
+"""The mean time for which a pose is held, and with it a mistake."""
+
+BY_MET = sorted(MET, key=MET.__getitem__)
+
+
+def _label(rng: random.Random, activity: Activity) -> Activity | None:
+    if counts := CONFUSION.get(activity):
+        (name,) = rng.choices(list(counts), list(counts.values()))
+        return None if name == "none" else Activity(name)
+    if rng.random() < ACCURACY:
+        return activity
+    position = BY_MET.index(activity)
+    return rng.choice([BY_MET[n] for n in (position - 1, position + 1) if 0 <= n < len(BY_MET)])
+
+
+def _sightings(rng: random.Random, number: int, life: Life) -> Iterator[Person | None]:
+    # A clothing error lasts as long as the outfit.
+    seen_clo: list[float] = []
+    for clo, worn in groupby(life.clo):
+        seen_clo += [clo + rng.gauss(CLO_BIAS, CLO_ERROR)] * len(list(worn))
+    box = (300.0 * number, 0.0, 300.0 * number + 100, 200.0)
+    previous = label = None
+    for activity, clo in zip(life.activities, seen_clo, strict=True):
+        if activity is not previous or rng.random() < 1 / POSE_MINUTES:
+            previous, label = activity, activity and _label(rng, activity)
+        yield label and Person(number, box, (), Posture.UNKNOWN, label, clo)
+
+
+def watch(rng: random.Random, lives: list[Life]) -> list[RoomState]:
+    """Give the room's state at the end of each minute."""
+    room, states = RoomActivity(), []
+    sightings = (_sightings(rng, number, life) for number, life in enumerate(lives))
+    for minute, people in enumerate(zip(*sightings, strict=True)):
+        observation = Observation(Status.OK, tuple(filter(None, people)))
+        for frame in range(1, FRAMES_PER_MINUTE + 1):
+            state = room.update(60 * (minute + frame / FRAMES_PER_MINUTE), observation)
+        states.append(state)
+    return states
