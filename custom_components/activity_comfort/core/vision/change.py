@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from .geometry import Array
+from .geometry import Array, around, centre, extent, intersect, whole
 
 Cells = NDArray[np.bool_]
 
@@ -16,11 +16,19 @@ CELLS = 3600
 DARK_LEVEL, DARK_SHARE = 20, 0.97
 # A camera's "no signal" card is one flat colour around a few words.
 BLANK_SHARE = 0.9
-# A cell has changed when it differs by this share of its level plus the floor.
-CONTRAST, FLOOR = 0.09, 30.0
-# Changes count as something new in the room where this many lie within 5×5 cells. The digits of
-# a clock are fewer, and a person a sixth of the picture high is more.
-PATCH_SIDE, PATCH_CELLS = 5, 9
+# Changes are in the logarithm of a level plus this floor, which keeps noise in the dark small.
+FLOOR = 30.0
+BURNT_OUT = 245
+FAINT = 0.09
+# A shadow or a lamp shifts whole areas gently. A body has an outline, or stark contrast.
+OUTLINE, STARK = 0.11, 0.4
+# Changes may be a person where this many lie within 5×5 cells. The digits of a clock are fewer,
+# and a person a sixth of the picture high is more.
+PATCH_SIDE, SOLID_CELLS, FAINT_CELLS = 5, 9, 18
+# Beside someone who moves it takes more, and this many in all: more than a leg's shadow or a mop.
+BESIDE_A_MOVER_CELLS, BESIDE_A_MOVER_TOTAL = 13, 24
+OLD_PLACE = 0.55
+"""The weight of changes where a mover was, against those elsewhere, as a sign of where they are."""
 
 
 def thumbnail(image: Image.Image) -> Array:
@@ -40,25 +48,57 @@ def is_blank(cells: Array) -> bool:
     return bool(levels.max() >= BLANK_SHARE * levels.sum())
 
 
+def _patch_sums(values: Array, rows: int = PATCH_SIDE, columns: int = PATCH_SIDE) -> Array:
+    """Add up the rectangle around each cell."""
+    padding = [(side // 2 + 1, (side - 1) // 2) for side in (rows, columns)]
+    sums = np.pad(values, [*padding, (0, 0)][: values.ndim]).cumsum(0).cumsum(1)
+    sums = sums[rows:] - sums[:-rows]
+    return np.asarray(sums[:, columns:] - sums[:, :-columns])
+
+
+def _in_any_channel(cells: Cells) -> Cells:
+    return cells[..., 0] | cells[..., 1] | cells[..., 2]
+
+
+def _dense(cells: Cells, least: int) -> Cells:
+    return cells & (_patch_sums(cells.astype(np.float32)) >= least)
+
+
 @dataclass(frozen=True)
 class Change:
     """Which cells of a picture differ from an earlier one. Boxes are in the picture's pixels."""
 
-    cells: Cells
+    faint: Cells
+    """Every cell that differs."""
+    solid: Cells
+    """Those that light alone does not explain."""
     size: tuple[int, int]
+
+    @classmethod
+    def total(cls, cells: Array, size: tuple[int, int]) -> "Change":
+        """Return the change when there is nothing to compare with."""
+        everywhere = np.ones(cells.shape[:2], bool)
+        return cls(everywhere, everywhere, size)
 
     @classmethod
     def between(cls, before: Array, after: Array, size: tuple[int, int]) -> "Change":
         """Compare two thumbnails, allowing for a jump in exposure or white balance."""
         ratios = (after[::3, ::3] + 1) / (before[::3, ::3] + 1)
         gain = np.sort(ratios.reshape(-1, 3), axis=0)[ratios.size // 6]
-        expected = np.minimum(before * gain, 255)
-        differs = abs(after - expected) > CONTRAST * (expected + FLOOR)
-        return cls(differs[..., 0] | differs[..., 1] | differs[..., 2], size)
+        # What was burnt out may be anything once the picture darkens.
+        expected = np.where(before >= BURNT_OUT, np.maximum(before * gain, after), before * gain)
+        shift = np.log((after + FLOOR) / (np.minimum(expected, 255) + FLOOR))
+        faint = _in_any_channel(abs(shift) > FAINT)
+        if np.count_nonzero(faint) < SOLID_CELLS:
+            return cls(faint, faint, size)
+        outline = (
+            abs(shift - _patch_sums(shift) / _patch_sums(np.ones_like(shift[..., :1]))) > OUTLINE
+        )
+        return cls(faint, _in_any_channel(outline | (abs(shift) > STARK)), size)
 
     @property
     def _scale(self) -> Array:
-        return np.tile(np.array(self.cells.shape[::-1]) / self.size, 2)
+        return np.tile(np.array(self.faint.shape[::-1]) / self.size, 2)
 
     def _part(self, box: Array) -> tuple[slice, slice]:
         left, top, right, bottom = np.maximum(box * self._scale, 0)
@@ -66,28 +106,39 @@ class Change:
 
     def share(self, box: Array) -> float:
         """Return how much of a box has changed. A lone cell is noise."""
-        part = self.cells[self._part(box)]
+        part = self.faint[self._part(box)]
         changed = np.count_nonzero(part)
         return float(changed / part.size) if changed > 1 else 0.0
 
     def without(self, boxes: list[Array]) -> "Change":
         """Return the change outside some boxes."""
-        cells = self.cells.copy()
+        outside = np.ones_like(self.faint)
         for box in boxes:
-            cells[self._part(box)] = False
-        return Change(cells, self.size)
+            outside[self._part(box)] = False
+        return Change(self.faint & outside, self.solid & outside, self.size)
 
-    def bounds(self) -> Array | None:
-        """Return the box around every changed patch that could be a person."""
-        if np.count_nonzero(self.cells) < PATCH_CELLS:
+    def destination(self, box: Array) -> Array:
+        """Guess where a lone mover is now: what changed is their old place and their new one."""
+        rows, columns = part = self._part(box)
+        evidence = _dense(self.solid, SOLID_CELLS).astype(np.float32)
+        evidence[part] *= OLD_PLACE
+        if not evidence.any():
+            return box
+        sums = _patch_sums(evidence, rows.stop - rows.start, columns.stop - columns.start)
+        places = (np.argwhere(sums >= 0.98 * sums.max())[:, ::-1] + 0.5) / self._scale[:2]
+        nearest = places[np.linalg.norm(places - centre(box), axis=1).argmin()]
+        return intersect(around(nearest, extent(box)), whole(self.size))
+
+    def bounds(self, *, shadows: bool) -> Array | None:
+        """Return the box around all that could be a person, given whether a mover casts shadows."""
+        if np.count_nonzero(self.faint) < SOLID_CELLS:
             return None
-        reach = PATCH_SIDE // 2
-        sums = np.pad(self.cells, (reach + 1, reach)).cumsum(0).cumsum(1)
-        sums = sums[PATCH_SIDE:] - sums[:-PATCH_SIDE]
-        dense = self.cells & (sums[:, PATCH_SIDE:] - sums[:, :-PATCH_SIDE] >= PATCH_CELLS)
-        rows, columns = dense.nonzero()
-        if not len(rows):
+        if shadows:
+            likely = _dense(self.solid, BESIDE_A_MOVER_CELLS)
+        else:
+            likely = _dense(self.solid, SOLID_CELLS) | _dense(self.faint, FAINT_CELLS)
+        rows, columns = likely.nonzero()
+        if len(rows) < (BESIDE_A_MOVER_TOTAL if shadows else 1):
             return None
-        return (
-            np.array([columns.min(), rows.min(), columns.max() + 1, rows.max() + 1]) / self._scale
-        )
+        corners = np.array([columns.min(), rows.min(), columns.max() + 1, rows.max() + 1])
+        return np.asarray(corners / self._scale)

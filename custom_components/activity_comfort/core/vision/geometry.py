@@ -55,7 +55,7 @@ def whole(size: tuple[int, int]) -> Array:
 
 def sigmoid(logits: Array) -> Array:
     """Turn logits into independent probabilities."""
-    return (1 + np.tanh(logits / 2)) / 2
+    return np.asarray((1 + np.tanh(logits / 2)) / 2)
 
 
 def softmax(logits: Array) -> Array:

@@ -7,7 +7,7 @@ from statistics import median_low
 import numpy as np
 
 from .geometry import Array, centre
-from .skeleton import ANKLES, HIPS, KNEES, MIRRORED, SEEN, SHOULDERS, body_length
+from .skeleton import ANKLES, HIPS, KNEES, SEEN, SHOULDERS, body_length, distance
 
 TRAVEL_SECONDS = 2.0
 """Travel is measured over at least this long, so that it means the same at any frame rate."""
@@ -50,19 +50,6 @@ class Pose:
         trunk = joints[HIPS + SHOULDERS]
         x = trunk[:, 0].mean() if trunk[:, 2].min() >= SEEN else centre(box)[0]
         return cls(time, joints, np.array([x, box[3]]), body_length(joints, box), standing)
-
-
-def distance(a: Array, b: Array, chosen: list[int] | None = None) -> float:
-    """Return the mean distance between the joints seen in both skeletons, or 0 without any."""
-
-    def mean(other: Array) -> float:
-        pairs = np.stack([a, other])[:, chosen or slice(None)]
-        seen = pairs[..., 2].min(0) >= SEEN
-        gaps = np.linalg.norm(pairs[0, seen, :2] - pairs[1, seen, :2], axis=1)
-        return float(gaps.mean()) if seen.any() else 0.0
-
-    # Left and right are often swapped from behind, which is no movement.
-    return min(mean(b), mean(b[MIRRORED]))
 
 
 def _on_the_spot(pose: Pose, length: float) -> Array:

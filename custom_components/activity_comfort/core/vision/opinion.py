@@ -6,7 +6,7 @@ from ..observation import Activity, Posture
 from . import outputs
 from .geometry import softmax
 from .motion import Motion
-from .runtime import Reading
+from .reading import Reading
 from .skeleton import KNEES, SEEN
 
 # The activities that go with each posture, the plain one first.
@@ -31,6 +31,8 @@ SKELETON_ON_POSTURE, SKELETON_ON_LEGLESS, SKELETON_ON_ACTIVITY = 0.8, 0.2, 0.2
 SURE_OF_POSTURE = 0.45
 SURE_OF_ACTIVITY = 0.5
 """Of the activities that fit the posture. Under this, the plain one is given."""
+SURE_OF_WORK = 0.7
+"""Anyone who crosses a kitchen looks a little like a cook."""
 
 # Body lengths: on the floor in two seconds or more, and of the joints from picture to picture.
 WALKED = 0.3
@@ -76,7 +78,8 @@ class Opinion:
             squatting = self.posture is Posture.SEATED and motion.stood and motion.travel < WALKED
             return Activity.EXERCISING if squatting and motion.effort >= VIGOROUS else looks_like
         walked = motion.travel >= WALKED
-        if looks_like in WORK and (walked or motion.effort >= BUSY):
+        working = looks_like in WORK and self.chances[looks_like] >= SURE_OF_WORK
+        if working and (walked or motion.effort >= BUSY):
             return looks_like
         if looks_like is Activity.EXERCISING and motion.effort >= STRIDING:
             return looks_like

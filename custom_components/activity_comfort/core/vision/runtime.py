@@ -1,7 +1,6 @@
 """The loaded networks, and the two questions that are asked of them."""
 
 import json
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -10,37 +9,14 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from . import decode, outputs
-from .geometry import Array, intersect, sigmoid, whole
+from . import decode
+from .geometry import Array, intersect, whole
+from .reading import Reading
 from .skeleton import shape
 from .weights import FOLDER, Weights
 from .window import Window, positions
 
 GRIDS_KEPT = 16
-SURE_JOINT, SURE_JOINTS = 0.75, 4
-
-
-@dataclass(frozen=True, eq=False)
-class Reading:
-    """What the networks make of one crop. Places are pixels of the picture it came from."""
-
-    box: Array
-    joints: Array
-    appearance: Array
-    skeleton: Array
-    """The two classifiers' logits, as `outputs` lays them out."""
-    tokens: int
-    """The number of patches that the look was allowed."""
-
-    @property
-    def sure_of_joints(self) -> bool:
-        """Whether a good part of a body stands out, which in bedding or a coat it seldom does."""
-        return bool(np.count_nonzero(self.joints[:, 2] > SURE_JOINT) >= SURE_JOINTS)
-
-    @property
-    def person(self) -> float:
-        """The probability that the crop shows a person at all."""
-        return float(sigmoid(self.appearance)[outputs.PERSON])
 
 
 class Networks:
@@ -72,16 +48,18 @@ class Networks:
         found = decode.boxes(self._finder(self._tokens(picture, window, None)), window, least_score)
         return [(intersect(box, whole(picture.size)), score) for box, score in found]
 
-    def read(self, picture: Image.Image, box: Array, tokens: int) -> Reading:
-        """Look closely at what is in a box."""
+    def read(
+        self, picture: Image.Image, box: Array, tokens: int, last: Reading | None = None
+    ) -> Reading:
+        """Look closely at what is in a box, where perhaps the person of a last reading is now."""
         window = Window.on_person(box, picture.size, tokens)
         features = self._tokens(picture, window, box)
         output = self._joints(features)
         joints = decode.joints(output, window)
-        return Reading(
-            intersect(decode.refined_box(output, box), whole(picture.size)),
-            joints,
-            decode.appearance(self._appearance(features)),
-            self._skeleton(shape(joints)[None])[0],
-            tokens,
-        )
+        box = intersect(decode.refined_box(output, box), whole(picture.size))
+        skeleton = self._skeleton(shape(joints)[None])[0]
+        if last is not None:
+            reading = Reading(box, joints, last.appearance, skeleton, tokens, last.age + 1)
+            if reading.carries_on_from(last):
+                return reading
+        return Reading(box, joints, decode.appearance(self._appearance(features)), skeleton, tokens)

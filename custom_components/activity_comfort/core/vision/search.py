@@ -7,9 +7,13 @@ import numpy as np
 from PIL import Image
 
 from .geometry import Array, extent, iou, share_inside
-from .runtime import Networks, Reading
-from .skeleton import SEEN, body_length
+from .reading import Reading
+from .runtime import Networks
+from .skeleton import body_length, gaps
 from .window import Window
+
+Needed = Callable[[Array], float]
+"""Gives the evidence that a sighting in a box needs."""
 
 MAX_PEOPLE = 8
 MAX_LOOKS = 14
@@ -23,7 +27,7 @@ EXPECTED = 0.2
 """Enough where someone was a moment ago."""
 
 SAME_BOX = 0.65
-NESTED = 0.6
+NESTED, CUT_FROM = 0.6, 0.5
 SAME_JOINT = 0.08
 """Body lengths within which two sightings have a joint in common."""
 SMALLEST_SIDE = 4
@@ -35,10 +39,11 @@ def same_person(a: Reading, b: Reading) -> bool:
     """Tell whether two readings are of one body."""
     if iou(a.box, b.box) > SAME_BOX:
         return True
-    seen = np.minimum(a.joints[:, 2], b.joints[:, 2]) >= SEEN
-    gaps = np.linalg.norm(a.joints[seen, :2] - b.joints[seen, :2], axis=1)
-    length = min(body_length(a.joints, a.box), body_length(b.joints, b.box))
-    return bool(2 * np.count_nonzero(gaps < SAME_JOINT * length) > max(len(gaps), 2))
+    near = SAME_JOINT * min(body_length(a.joints, a.box), body_length(b.joints, b.box))
+    return any(
+        2 * np.count_nonzero(apart < near) > max(len(apart), 2)
+        for apart in gaps(a.joints, b.joints)
+    )
 
 
 @dataclass(frozen=True)
@@ -49,11 +54,11 @@ class Search:
     image: Image.Image
     zones: list[Array]
 
-    def look(self, box: Array, tokens: int) -> Reading | None:
+    def look(self, box: Array, tokens: int, last: Reading | None = None) -> Reading | None:
         """Read what is in a box, unless it is next to nothing or ignored."""
         if not self._counts(box):
             return None
-        reading = self.networks.read(self.image, box, tokens)
+        reading = self.networks.read(self.image, box, tokens, last)
         return reading if self._counts(reading.box) else None
 
     def _counts(self, box: Array) -> bool:
@@ -61,17 +66,16 @@ class Search:
         return bool(extent(box).min() >= SMALLEST_SIDE) and not ignored
 
     def people(
-        self,
-        window: Window,
-        tokens: int,
-        needed: Callable[[Array], float],
-        known: tuple[Reading, ...] = (),
+        self, window: Window, tokens: int, needed: Needed, known: list[Reading]
     ) -> list[Reading]:
-        """Return the people in a window besides those known, given the evidence a box needs."""
+        """Return the people in a window besides those known."""
         found = list(known)
         for box, score in self.networks.find(self.image, window, EXPECTED)[:MAX_LOOKS]:
             if len(found) >= MAX_PEOPLE:
                 break
+            # A window may cut through someone known, whose legs then look like a whole find.
+            if any(share_inside(box, other.box) > CUT_FROM for other in known):
+                continue
             # Half of someone, or someone with half a bed, often gets a weak box of its own.
             nested = any(
                 max(share_inside(box, other.box), share_inside(other.box, box)) > NESTED

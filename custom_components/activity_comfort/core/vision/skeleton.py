@@ -37,3 +37,21 @@ def body_length(joints: Array, box: Array) -> float:
         return longest_side
     lengths = np.linalg.norm(starts[seen, :2] - ends[seen, :2], axis=1)
     return max(float(lengths.sum() / BONE_SHARES[seen].sum()), longest_side)
+
+
+def gaps(a: Array, b: Array, chosen: list[int] | None = None) -> list[Array]:
+    """Return how far apart the joints seen in both skeletons are: as they are, and mirrored.
+
+    Left and right are often swapped from one look to the next.
+    """
+    results = []
+    for other in (b, b[MIRRORED]):
+        pairs = np.stack([a, other])[:, chosen or slice(None)]
+        seen = pairs[..., 2].min(0) >= SEEN
+        results.append(np.linalg.norm(pairs[0, seen, :2] - pairs[1, seen, :2], axis=1))
+    return results
+
+
+def distance(a: Array, b: Array, chosen: list[int] | None = None) -> float:
+    """Return the mean gap between two skeletons, or 0 if they have no joint in common."""
+    return min((float(apart.mean()) for apart in gaps(a, b, chosen) if len(apart)), default=0.0)

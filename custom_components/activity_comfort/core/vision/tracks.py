@@ -5,10 +5,10 @@ from PIL import Image
 
 from ..observation import Posture
 from .geometry import Array, around, centre, extent
-from .motion import Motion, MotionMeter, Pose, distance
+from .motion import Motion, MotionMeter, Pose
 from .opinion import Opinion
-from .runtime import Reading
-from .skeleton import body_length
+from .reading import Reading
+from .skeleton import body_length, distance
 
 # Seconds without a stir after which a figure is a poster or a photo. Nobody stands that still
 # for long; a reader may sit so for an hour, and someone who was seen to move is surely alive.
@@ -24,7 +24,8 @@ COLOUR_AS_DISTANCE = 12.0
 def colours(image: Image.Image, box: Array) -> Array:
     """Return the mean colours of the upper and the lower middle of a box, from 0 to 1."""
     left, top, right, bottom = around(centre(box), extent(box) * (0.4, 0.7)).tolist()
-    return np.asarray(image.resize((1, 2), Image.Resampling.BOX, (left, top, right, bottom))) / 255
+    means = image.resize((1, 2), Image.Resampling.BOX, (left, top, right, bottom))
+    return np.asarray(np.divide(np.asarray(means), 255))
 
 
 class Track:

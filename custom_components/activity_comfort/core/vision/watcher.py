@@ -7,24 +7,19 @@ from time import thread_time
 import numpy as np
 from PIL import Image
 
-from ..observation import Observation, Person, Posture, Status, View
-from . import outputs
+from ..observation import Observation, Status, View
 from .change import Change, is_blank, is_dark, thumbnail
-from .garments import outfit_clo
-from .geometry import Array, area, sigmoid, whole
-from .motion import Motion
+from .describe import describe
+from .geometry import Array
 from .opinion import Opinion
+from .photo import people_in_photo
 from .picture import Picture, PictureError, working_picture
-from .runtime import Networks, Reading
-from .search import LIKELY, Search
-from .skeleton import KNEES, SEEN, SHOULDERS
+from .runtime import Networks
+from .search import Search
 from .tracker import Tracker
-from .window import Window
 
 FROZEN_AFTER = 300.0
 """Seconds of the very same picture. A live sensor's noise never repeats."""
-# A photo is looked at once, so it gets more patches than a camera's frame.
-PHOTO_TOKENS, PHOTO_PERSON_TOKENS = 432, 192
 
 
 class Watcher:
@@ -58,12 +53,9 @@ class Watcher:
             return Observation(error.status, skipped=True)
         if is_dark(thumbnail(picture.image)):
             return Observation(Status.TOO_DARK, size=picture.size, skipped=True)
-        search = Search(self._networks, picture.image, _zones(view, picture))
-        window = Window.over(whole(picture.image.size), PHOTO_TOKENS)
-        readings = search.people(window, PHOTO_PERSON_TOKENS, lambda _: LIKELY)
-        readings.sort(key=lambda reading: -float(area(reading.box)))
+        readings = people_in_photo(Search(self._networks, picture.image, _zones(view, picture)))
         people = (
-            _person(number, reading, Opinion.of(reading), None, picture, view)
+            describe(number, reading, Opinion.of(reading), None, picture, view)
             for number, reading in enumerate(readings, 1)
         )
         return Observation(Status.OK, tuple(people), picture.size)
@@ -84,7 +76,7 @@ class Watcher:
         if self._reference is None or framing != self._framing:
             self._framing = framing
             self._tracker.forget()
-            change = Change(np.ones(cells.shape[:2], bool), size)
+            change = Change.total(cells, size)
         else:
             change = Change.between(self._reference, cells, size).without(zones)
         skipped = self._tracker.idle(time, change)
@@ -92,7 +84,7 @@ class Watcher:
             self._tracker.update(time, Search(self._networks, picture.image, zones), change)
             self._reference = cells
         people = (
-            _person(track.number, track.reading, track.opinion, track.motion, picture, view)
+            describe(track.number, track.reading, track.opinion, track.motion, picture, view)
             for track in self._tracker.tracks
             if track.counts
         )
@@ -101,29 +93,3 @@ class Watcher:
 
 def _zones(view: View, picture: Picture) -> list[Array]:
     return [np.array(zone) * np.tile(picture.image.size, 2) for zone in view.ignore_zones]
-
-
-def _person(
-    number: int,
-    reading: Reading,
-    opinion: Opinion,
-    motion: Motion | None,
-    picture: Picture,
-    view: View,
-) -> Person:
-    scale = np.array(picture.size) / picture.image.size
-    left, top, right, bottom = (reading.box * np.tile(scale, 2)).tolist()
-    seen = reading.joints[:, 2] >= SEEN
-    clo = None
-    if opinion.posture in (Posture.SEATED, Posture.STANDING) and seen[SHOULDERS].any():
-        worn = sigmoid(reading.appearance[outputs.WORN])
-        clo = outfit_clo(worn, view.seasonal_clo, legs_seen=bool(seen[KNEES].any()))
-    return Person(
-        number,
-        (left, top, right, bottom),
-        tuple((x, y, sure) for x, y, sure in (reading.joints * (*scale, 1)).tolist()),
-        opinion.posture,
-        opinion.activity(view.activities, motion),
-        clo,
-        motion.step if motion else 0.0,
-    )

@@ -1,6 +1,7 @@
 """The networks' weights: DINOv2's file, with this project's adapters and heads on top."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,15 +27,23 @@ BLOCK_SOURCES = {
 }
 
 
+class _File:
+    """A safetensors file, read one tensor at a time."""
+
+    def __init__(self, path: Path) -> None:
+        self._file: Any = safe_open(path, "numpy")
+        self.names = set(self._file.keys())
+
+    def __call__(self, name: str) -> Array:
+        return np.asarray(self._file.get_tensor(name), np.float32)
+
+
 class Pretrained:
     """DINOv2's weights under this project's layer names, read one layer at a time."""
 
     def __init__(self, path: Path) -> None:
         """Open the checkpoint."""
-        self._file = safe_open(path, "numpy")
-
-    def _read(self, name: str) -> Array:
-        return np.asarray(self._file.get_tensor(name), np.float32)
+        self._read = _File(path)
 
     def layer(self, name: str) -> tuple[Array, Array]:
         """Return a layer's weight and bias, with the constant scalings folded in."""
@@ -59,7 +68,7 @@ class Pretrained:
 
     def position_table(self) -> Array:
         """Return the position embeddings. The first makes an empty patch the class token."""
-        table = self._read("embeddings.position_embeddings")[0].copy()
+        table: Array = self._read("embeddings.position_embeddings")[0].copy()
         table[0] += self._read("embeddings.cls_token")[0, 0] - self.layer("backbone.embed")[1]
         return table
 
@@ -67,21 +76,17 @@ class Pretrained:
 class Weights:
     """The weights that the exported graphs run on."""
 
-    def __init__(self, backbone: Path, trained: Path = TRAINED) -> None:
+    def __init__(self, backbone: Path) -> None:
         """Open both files."""
         self.pretrained = Pretrained(backbone)
-        self._file = safe_open(trained, "numpy")
-        self._names = set(self._file.keys())
-
-    def _read(self, name: str) -> Array:
-        return np.asarray(self._file.get_tensor(name), np.float32)
+        self._read = _File(TRAINED)
 
     def layer(self, name: str) -> tuple[Array, Array]:
         """Return a layer's weight and bias. Adapters merge here, so they cost nothing to run."""
-        if f"{name}.weight" in self._names:
+        if f"{name}.weight" in self._read.names:
             return self._read(f"{name}.weight"), self._read(f"{name}.bias")
         weight, bias = self.pretrained.layer(name)
-        if f"{name}.up" in self._names:
+        if f"{name}.up" in self._read.names:
             # The adapter is relative to each row's length, which keeps it within float16's range.
             change = self._read(f"{name}.up") @ self._read(f"{name}.down")
             lengths = np.linalg.norm(weight, axis=1)

@@ -85,4 +85,5 @@ def positions(table: Array, columns: int, rows: int) -> Array:
         return np.maximum(0, 1 - abs(places[:, None] - np.arange(side))).astype(np.float32)
 
     by_row = (weights(rows) @ table[1:].reshape(side, -1)).reshape(rows, side, -1)
-    return np.concatenate([table[:1], (weights(columns) @ by_row).reshape(rows * columns, -1)])
+    grid = (weights(columns) @ by_row).reshape(rows * columns, -1)
+    return np.asarray(np.concatenate([table[:1], grid]))

@@ -1,0 +1,79 @@
+"""Finds the people who moved, with as little looking as the change allows."""
+
+import numpy as np
+
+from .change import Change
+from .geometry import Array, area, around, centre, extent, hull, intersect, iou, whole
+from .reading import Reading
+from .search import LIKELY, MAX_PEOPLE, Needed, Search, same_person
+from .window import Window
+
+# Patches for a close look. Someone who moves gets the quick one, and the careful one on arriving
+# and on coming to rest, since that reading then stands for as long as they sit still.
+QUICK_TOKENS, CAREFUL_TOKENS = 64, 144
+# Patches for the finder on the whole picture, and at least on a part of it.
+FRAME_TOKENS, PART_TOKENS = 336, 96
+
+# A look without the finder is trusted when it is this sure, and the box it was given fitted.
+SURE, FITTED = 0.97, 0.55
+REACH = 0.3
+"""A person explains the changes in their box, grown by this share of its longer side."""
+
+
+def _grown(box: Array) -> Array:
+    return around(centre(box), extent(box) + REACH * extent(box).max())
+
+
+def _recognise(search: Search, box: Array, last: Reading) -> Reading | None:
+    """Look at a guess, and once more if the look itself says that it was off."""
+    for _ in range(2):
+        look = search.look(box, QUICK_TOKENS, last)
+        if look is None or look.person < SURE or not look.sure_of_joints:
+            return None
+        if iou(look.box, box) > FITTED:
+            return look
+        box = look.box
+    return None
+
+
+def _part_window(boxes: list[Array], size: tuple[int, int]) -> Window:
+    part = _grown(hull(boxes))
+    region = intersect(around(centre(part), np.maximum(extent(part), min(size) / 2)), whole(size))
+    return Window.over(
+        region, max(PART_TOKENS, int(FRAME_TOKENS * area(region) / area(whole(size))))
+    )
+
+
+def follow(
+    search: Search, change: Change, movers: list[Reading], still: list[Reading], needed: Needed
+) -> tuple[list[Reading], bool]:
+    """Return who is in the changed parts, and whether that explains the change.
+
+    Each mover is looked for where they should be. The finder gets only what that leaves open.
+    """
+    found: list[Reading] = []
+    lost = []
+    for last in movers:
+        guess = change.destination(last.box) if len(movers) == 1 else last.box
+        look = _recognise(search, guess, last)
+        if look and not any(same_person(look, other) for other in still + found):
+            found.append(look)
+        else:
+            lost.append(last.box)
+    explained = [_grown(reading.box) for reading in movers + found]
+    rest = change.without(explained).bounds(shadows=bool(movers))
+    if lost and rest is None:
+        # They are near where they were, or they have gone.
+        rest = change.bounds(shadows=True)
+    open_boxes = lost if rest is None else [*lost, rest]
+    if not open_boxes or len(still + found) >= MAX_PEOPLE:
+        return found, True
+    window = _part_window(open_boxes, search.image.size)
+    if lost:
+        more = search.people(window, QUICK_TOKENS, needed, still + found)
+    else:
+        # Everyone is accounted for, so nothing excuses weak evidence of one more.
+        more = search.people(
+            window, CAREFUL_TOKENS, lambda b: max(needed(b), LIKELY), still + found
+        )
+    return found + more, bool(more)
