@@ -25,8 +25,8 @@ def claim_port(port: int) -> int:
 
 
 @asynccontextmanager
-async def home_assistant(port: int, footage: Path | None, backbone: Path) -> AsyncIterator[None]:
-    """Run a new Home Assistant for the length of the block, which ends early if it exits."""
+async def home_assistant(port: int, footage: Path | None, backbone: Path) -> AsyncIterator[int]:
+    """Run a new Home Assistant and give its process id. The block ends early if it exits."""
     LOG.parent.mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory(prefix="activity-comfort-demo-") as folder,
@@ -42,7 +42,7 @@ async def home_assistant(port: int, footage: Path | None, backbone: Path) -> Asy
         try:
             async with asyncio.TaskGroup() as tasks:
                 watchdog = tasks.create_task(_fail_on_exit(process))
-                yield
+                yield process.pid
                 watchdog.cancel()
         except ExceptionGroup as group:
             error = group.exceptions[0]

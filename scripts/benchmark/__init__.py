@@ -1,0 +1,5 @@
+"""What `scripts/bench` runs."""
+
+
+class BenchError(Exception):
+    """Something that is being measured has failed."""

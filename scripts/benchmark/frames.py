@@ -1,0 +1,118 @@
+"""The sections that race MediaPipe: the library alone, the worker and the command line."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import fmean
+from time import perf_counter
+
+from . import drawn, filmed
+from .footage import Scene
+from .options import ENGINES, Options
+from .race import Sample, mean_cpu, race, ratio_while_looking, summary
+from .report import Report, Row
+from .sides import MEDIAPIPE, CommandLine, Side, Worker, closing_all, mediapipe, watcher
+from .usage import cpu_seconds
+
+BUSY_LIMIT, EVENING_LIMIT, NCNN_LIMIT = 1.0, 0.25, 1.5
+CHANGE_AT = 2
+"""The frame of a take that first shows the change."""
+
+
+async def measure_library(options: Options, report: Report) -> None:
+    """Measure vision alone, on every scene."""
+    sides = _sides(watcher, options)
+    async with closing_all(sides):
+        await _start_up("library", sides, report)
+        for scene in drawn.BUSY + (filmed.BUSY if options.filmed else ()):
+            results = await _compare("One person who moves, 1080p", scene, sides, report)
+            for engine in options.engines:
+                # A frame in which the person happened to keep still must not count in our favour.
+                ratio = ratio_while_looking(results[engine], results[MEDIAPIPE])
+                measure = "Busy 1080p, skipped frames left out, × MediaPipe"
+                report.target(measure, f"{scene.name}, {engine}", ratio, BUSY_LIMIT)
+            _compare_engines(scene, results, report)
+        evenings = (drawn.MOTIONLESS_EVENING, drawn.EVENING)
+        for scene in evenings + ((filmed.EVENING,) if options.filmed else ()):
+            results = await _compare("An evening, 90% seated, 1080p", scene, sides, report)
+            for engine in options.engines:
+                ratio = mean_cpu(results[engine]) / mean_cpu(results[MEDIAPIPE])
+                case = f"{scene.name}, {engine}"
+                report.target("Evening, × MediaPipe", case, ratio, EVENING_LIMIT)
+            _compare_engines(scene, results, report)
+        for scene in drawn.CHANGES + (filmed.CHANGES if options.filmed else ()):
+            await _notice(scene, sides[1:], report)
+        for scene in drawn.BY_PEOPLE:
+            await _compare("By people, 1080p", scene, sides, report)
+        # Last, because a peak of memory stands for the rest of a process's life.
+        for scene in drawn.BY_SIZE:
+            await _compare("By picture size", scene, sides, report)
+
+
+async def measure_worker(options: Options, report: Report) -> None:
+    """Measure the worker's process, HTTP and all."""
+    await _through("worker", _sides(Worker, options), report)
+
+
+async def measure_command_line(options: Options, report: Report) -> None:
+    """Measure `activity-comfort analyze`."""
+    await _through("command line", _sides(CommandLine, options), report)
+
+
+def _sides(ours: Callable[[str, Path], Side], options: Options) -> list[Side]:
+    return [mediapipe(), *(ours(engine, options.backbone) for engine in options.engines)]
+
+
+async def _through(route: str, sides: Sequence[Side], report: Report) -> None:
+    async with closing_all(sides):
+        await _start_up(route, sides, report)
+        for scene in (drawn.WALKING, drawn.EVENING):
+            await _compare(f"Through the {route}, 1080p", scene, sides, report)
+
+
+async def _start_up(route: str, sides: Sequence[Side], report: Report) -> None:
+    frame = drawn.WALKING.takes()[0][0]
+    for side in sides:
+        start = perf_counter()
+        await side.begin(1)
+        await side.look(frame, 0)
+        report.add(
+            "From launch to the first answer",
+            {"route": route, "side": side.name}
+            | {"seconds": perf_counter() - start, "CPU seconds": cpu_seconds(side.pid)},
+        )
+
+
+async def _compare(
+    title: str, scene: Scene, sides: Sequence[Side], report: Report
+) -> dict[str, list[Sample]]:
+    results = await race(scene.takes(), sides)
+    rival = results[MEDIAPIPE]
+    kilobytes = round(fmean(sample.frame.path.stat().st_size for sample in rival) / 1000)
+    for name, samples in results.items():
+        ratio = mean_cpu(samples) / mean_cpu(rival)
+        row: Row = {"scene": scene.name, "JPEG kB": kilobytes, "side": name}
+        report.add(title, {**row, "× MediaPipe": ratio, **summary(samples)})
+    return results
+
+
+def _compare_engines(scene: Scene, results: dict[str, list[Sample]], report: Report) -> None:
+    if set(ENGINES) <= results.keys():
+        ratio = mean_cpu(results["ncnn"]) / mean_cpu(results["onnxruntime"])
+        report.target("ncnn, × onnxruntime", scene.name, ratio, NCNN_LIMIT)
+
+
+async def _notice(scene: Scene, sides: Sequence[Side], report: Report) -> None:
+    """Count the changes that are reported rightly. The frame after tells late from mistaken."""
+    for engine, samples in (await race(scene.takes(), sides)).items():
+        at_once, later = (
+            sum(sample.all_right for sample in samples if sample.index == index)
+            for index in (CHANGE_AT, CHANGE_AT + 1)
+        )
+        changes = len(scene.shots)
+        report.add(
+            "Noticing a change",
+            {"scene": scene.name, "side": engine, "changes": changes}
+            | {"right in the next frame": at_once, "right in the frame after": later},
+        )
+        case = f"{scene.name}, {engine}"
+        report.target("Changes not right in the next frame", case, changes - at_once, 0)
