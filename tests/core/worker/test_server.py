@@ -100,10 +100,10 @@ async def test_a_failure_resets_one_room_and_logs_no_picture(client, caplog):
     ("path", "content_type", "body", "status"),
     [
         (wire.OBSERVE, "image/jpeg", b"picture", 415),
-        (wire.OBSERVE, "multipart/mixed", b"picture", 400),
-        (wire.OBSERVE, "multipart/mixed; boundary=b", b"picture", 400),
-        (wire.OBSERVE, "multipart/mixed; boundary=b", b"--b\r\n\r\n{}\r\n--b--\r\n", 400),
-        (wire.OBSERVE, "multipart/mixed; boundary=b", b"--b--\r\n", 400),
+        (wire.OBSERVE, wire.UPLOAD_TYPE, b"", 400),
+        (wire.OBSERVE, wire.UPLOAD_TYPE, b"\xff\xd8\xff\n a bare picture", 400),
+        (wire.OBSERVE, wire.UPLOAD_TYPE, b"{}\npicture", 400),
+        (wire.OBSERVE, wire.UPLOAD_TYPE, wire.encode(wire.Frame("a", 0, View())).encode(), 400),
         (wire.FORGET, "application/json", b'{"room": 1}', 400),
     ],
 )

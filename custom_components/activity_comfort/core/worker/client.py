@@ -31,9 +31,8 @@ class WorkerClient:
         """Return the people in a room's next picture."""
         if len(picture) > MAX_PICTURE_BYTES:
             return Observation(Status.TOO_LARGE)
-        body = aiohttp.MultipartWriter()
-        body.append(wire.encode(wire.Frame(room, time, view)), {"Content-Type": "application/json"})
-        body.append(io.BytesIO(picture))
+        upload = wire.encode_upload(wire.Frame(room, time, view), picture)
+        body = aiohttp.BytesIOPayload(io.BytesIO(upload), content_type=wire.UPLOAD_TYPE)
         try:
             return wire.decode_observation(await self._post(wire.OBSERVE, data=body))
         except wire.WireError as error:

@@ -27,6 +27,13 @@ LONGEST_PAUSE_SECONDS = 300.0
 
 _LAUNCHER = Path(__file__).with_name("launcher.py")
 _ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
+# For glibc; musl ignores them. With one heap, inference reuses what loading has freed. Keeping a
+# frame's buffers in that heap saves faulting their pages in afresh, about 1 ms a frame.
+_ONE_HEAP = {
+    "MALLOC_ARENA_MAX": "1",
+    "MALLOC_MMAP_THRESHOLD_": str(4 * 2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(16 * 2**20),
+}
 
 
 class LocalWorker:
@@ -165,8 +172,9 @@ async def _spawn(engine: str, backbone: str) -> AsyncIterator[_Child]:
         folder = await asyncio.to_thread(tempfile.mkdtemp, prefix="activity-comfort-")
         cleanup.push_async_callback(lambda: asyncio.to_thread(shutil.rmtree, folder, True))
         socket = f"{folder}/socket"
+        # The client drops an idle connection long before the server would, so none is found dead.
         session = await cleanup.enter_async_context(
-            aiohttp.ClientSession(connector=aiohttp.UnixConnector(socket, force_close=True))
+            aiohttp.ClientSession(connector=aiohttp.UnixConnector(socket))
         )
         # Home Assistant may have installed the engine in a folder that only its sys.path names.
         path = os.pathsep.join(filter(None, sys.path))
@@ -175,7 +183,7 @@ async def _spawn(engine: str, backbone: str) -> AsyncIterator[_Child]:
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
-            env={**os.environ, **_ONE_THREAD, "PYTHONPATH": path},
+            env={**os.environ, **_ONE_THREAD, **_ONE_HEAP, "PYTHONPATH": path},
             # Ctrl-C in the parent's terminal is for the parent to act on.
             start_new_session=True,
         )

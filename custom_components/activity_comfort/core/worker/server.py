@@ -6,8 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
 
-from aiohttp import BodyPartReader, MultipartReader, web
-from aiohttp.http import HttpProcessingError
+from aiohttp import web
 
 from ..observation import Observation, View
 from . import wire
@@ -71,25 +70,13 @@ class _Rooms:
 
 
 async def _read_upload(request: web.Request) -> tuple[wire.Frame, bytes]:
-    """Read both parts into memory. `request.post()` would spool the picture to disk."""
     if request.content_length is None:
         raise web.HTTPLengthRequired(text="The request has no Content-Length")
     if request.content_length > wire.MAX_BODY_BYTES:
         raise web.HTTPRequestEntityTooLarge(wire.MAX_BODY_BYTES, request.content_length)
-    if not request.content_type.startswith("multipart/"):
-        raise web.HTTPUnsupportedMediaType(text="The body is not multipart")
+    if request.content_type != wire.UPLOAD_TYPE:
+        raise web.HTTPUnsupportedMediaType(text=f"The body is not {wire.UPLOAD_TYPE}")
     try:
-        parts = await request.multipart()
-        return wire.decode_frame(await _read_part(parts)), await _read_part(parts)
+        return wire.decode_upload(await request.read())
     except wire.WireError as error:
         raise web.HTTPBadRequest(text=str(error)) from error
-    except (ValueError, HttpProcessingError):
-        # The parser's own message can quote the body, which may be a picture.
-        raise web.HTTPBadRequest(text="The multipart body is malformed") from None
-
-
-async def _read_part(parts: MultipartReader) -> bytes:
-    part = await parts.next()
-    if not isinstance(part, BodyPartReader):
-        raise wire.WireError("The body needs two parts: a frame, then a picture")
-    return bytes(await part.read())

@@ -1,6 +1,6 @@
 """What the hub and the worker say to each other.
 
-POST /observe   multipart: a Frame as JSON, then the picture. Answers an Observation as JSON.
+POST /observe   A Frame as one line of JSON, then the picture. Answers an Observation as JSON.
 POST /forget    JSON: {"room": id}. Drops the room's tracks.
 
 A refusal has a status of 400 or more, and its reason as plain text.
@@ -10,7 +10,7 @@ import json
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from ..observation import (
@@ -26,6 +26,7 @@ from ..observation import (
 
 OBSERVE = "/observe"
 FORGET = "/forget"
+UPLOAD_TYPE = "application/octet-stream"
 
 MAX_BODY_BYTES = MAX_PICTURE_BYTES + 2**16
 MAX_ROOMS = 64
@@ -48,7 +49,20 @@ class Frame:
 
 def encode(message: Frame | Observation) -> str:
     """Return a message as JSON."""
-    return json.dumps(asdict(message), default=sorted)
+    return json.dumps(message, default=_plain)
+
+
+def encode_upload(frame: Frame, picture: bytes) -> bytes:
+    """Return the body of a request to observe. Multipart would cost each side more CPU time."""
+    return b"\n".join((encode(frame).encode(), picture))
+
+
+def decode_upload(body: bytes) -> tuple[Frame, bytes]:
+    """Return the Frame and the picture in a request to observe, or raise WireError."""
+    line, newline, picture = body.partition(b"\n")
+    if not newline:
+        raise WireError("The body needs a frame on one line, then a picture")
+    return decode_frame(line), picture
 
 
 def decode_frame(text: str | bytes) -> Frame:
@@ -88,6 +102,13 @@ def decode_observation(text: str | bytes) -> Observation:
             bool(observation["skipped"]),
             _number(observation["seconds"]),
         )
+
+
+def _plain(value: Any) -> Any:
+    # `asdict` would deep-copy every number first.
+    if isinstance(value, frozenset):
+        return sorted(value)
+    return {field.name: getattr(value, field.name) for field in fields(value)}
 
 
 @contextmanager
