@@ -77,8 +77,8 @@ async def _start_up(route: str, sides: Sequence[Side], report: Report) -> None:
         await side.look(frame, 0)
         report.add(
             "From launch to the first answer",
-            {"route": route, "side": side.name}
-            | {"seconds": perf_counter() - start, "CPU seconds": cpu_seconds(side.pid)},
+            {"route": route, "side": side.name},
+            {"seconds": perf_counter() - start, "CPU seconds": cpu_seconds(side.pid)},
         )
 
 
@@ -91,7 +91,7 @@ async def _compare(
     for name, samples in results.items():
         ratio = mean_cpu(samples) / mean_cpu(rival)
         row: Row = {"scene": scene.name, "JPEG kB": kilobytes, "side": name}
-        report.add(title, {**row, "× MediaPipe": ratio, **summary(samples)})
+        report.add(title, row, {"× MediaPipe": ratio}, summary(samples))
     return results
 
 
@@ -111,8 +111,8 @@ async def _notice(scene: Scene, sides: Sequence[Side], report: Report) -> None:
         changes = len(scene.shots)
         report.add(
             "Noticing a change",
-            {"scene": scene.name, "side": engine, "changes": changes}
-            | {"right in the next frame": at_once, "right in the frame after": later},
+            {"scene": scene.name, "side": engine, "changes": changes},
+            {"right in the next frame": at_once, "right in the frame after": later},
         )
         case = f"{scene.name}, {engine}"
         report.target("Changes not right in the next frame", case, changes - at_once, 0)

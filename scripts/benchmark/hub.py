@@ -122,7 +122,7 @@ async def _add_camera(api: Api, room: int, url: str) -> None:
 
 async def _add_room(api: Api, room: int) -> None:
     answer = {"name": f"Room {room}", "temperature": THERMOMETER, "camera": f"camera.view_{room}"}
-    entry = await api.complete_flow(f"{FLOWS}/flow", DOMAIN, answer)
+    entry = await api.complete_flow(f"{FLOWS}/flow", DOMAIN, answer, {})
     await api.complete_flow(
         f"{FLOWS}/options/flow",
         entry["entry_id"],

@@ -15,8 +15,9 @@ class Report:
 
     tables: dict[str, list[Row]] = field(default_factory=dict)
 
-    def add(self, title: str, row: Row) -> None:
-        """Add a row to a table."""
+    def add(self, title: str, *parts: Row) -> None:
+        """Add a row to a table, from groups of its columns."""
+        row = {column: cell for part in parts for column, cell in part.items()}
         self.tables.setdefault(title, []).append(row)
 
     def target(self, measure: str, case: str, value: float, limit: float) -> None:

@@ -31,8 +31,8 @@ async def measure(options: Options, report: Report) -> None:
             for count, recorder in recorders.items():
                 report.add(
                     "By rooms, through the worker, 1080p",
-                    {"rooms": count, "side": engine, **summary(recorder.samples)}
-                    | {"resident MB": resident_mb(recorder.side.pid)},
+                    {"rooms": count, "side": engine, **summary(recorder.samples)},
+                    {"resident MB": resident_mb(recorder.side.pid)},
                 )
         four, forty = recorders[4].samples, recorders[40].samples
         report.target("Worker's peak MB, four rooms", engine, four[-1].peak_mb, MEMORY_LIMIT)

@@ -45,8 +45,8 @@ async def _soak(engine: str, take: Take, options: Options, report: Report) -> No
     early, middle, late = (median(sizes[at * part :][:part]) for at in (1, PARTS // 2, PARTS - 1))
     report.add(
         "Soak: four rooms through the worker, 360p",
-        {"side": engine, "frames": len(sizes), "right count": right, "networks ran": looked}
-        | {"MB, second tenth": early, "sixth": middle, "last": late, "peak MB": peak},
+        {"side": engine, "frames": len(sizes), "right count": right, "networks ran": looked},
+        {"MB, second tenth": early, "sixth": middle, "last": late, "peak MB": peak},
     )
     case = f"{len(sizes):,} frames, {engine}"
     report.target("Worker's peak MB, four rooms", case, peak, MEMORY_LIMIT)
