@@ -28,14 +28,17 @@ async def measure(options: Options, report: Report) -> None:
                 if not index:
                     await recorders[count].side.begin(len(take), room)
                 await recorders[count].look(take[index], index, room)
+            resident = {count: resident_mb(each.side.pid) for count, each in recorders.items()}
             for count, recorder in recorders.items():
                 report.add(
                     "By rooms, through the worker, 1080p",
                     {"rooms": count, "side": engine, **summary(recorder.samples)},
-                    {"resident MB": resident_mb(recorder.side.pid)},
+                    {"resident MB": resident[count]},
                 )
         four, forty = recorders[4].samples, recorders[40].samples
-        report.target("Worker's peak MB, four rooms", engine, four[-1].peak_mb, MEMORY_LIMIT)
+        case, peak = f"1080p, {engine}", four[-1].peak_mb
+        report.target("Worker's MB while serving four rooms", case, resident[4], MEMORY_LIMIT)
+        report.target("Worker's peak MB with loading, four rooms", case, peak, MEMORY_LIMIT)
         ratio = mean_cpu(forty) / mean_cpu(four)
         report.target("Forty rooms, × the CPU a frame of four", engine, ratio, SCALING_LIMIT)
 

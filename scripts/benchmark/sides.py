@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from activity_comfort.observation import View
+from activity_comfort.threads import ONE_THREAD
 from activity_comfort.worker.process import LocalWorker
 from models.folders import ROOT
 
@@ -73,11 +74,12 @@ class _Piped(Side):
 
 
 class Library(_Piped):
-    """One of the `run_` modules."""
+    """One of the `run_` modules. Neither side pays for numpy's spinning threads."""
 
     def __init__(self, name: str, python: str | Path, module: str, *arguments: str | Path) -> None:
         super().__init__(name)
-        self._command = (python, "-m", f"{__package__}.{module}", *arguments)
+        settings = (f"{variable}={value}" for variable, value in ONE_THREAD.items())
+        self._command = ("env", *settings, python, "-m", f"{__package__}.{module}", *arguments)
 
     async def begin(self, frames: int, room: int = 0) -> None:
         """Start the process, the first time."""

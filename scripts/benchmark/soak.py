@@ -49,5 +49,6 @@ async def _soak(engine: str, take: Take, options: Options, report: Report) -> No
         {"MB, second tenth": early, "sixth": middle, "last": late, "peak MB": peak},
     )
     case = f"{len(sizes):,} frames, {engine}"
-    report.target("Worker's peak MB, four rooms", case, peak, MEMORY_LIMIT)
+    report.target("Worker's MB while serving four rooms", case, max(sizes), MEMORY_LIMIT)
+    report.target("Worker's peak MB with loading, four rooms", case, peak, MEMORY_LIMIT)
     report.target("Worker's growth in MB", case, late - early, GROWTH_LIMIT)

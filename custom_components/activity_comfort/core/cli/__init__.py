@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from ..threads import ONE_THREAD
 from .arguments import build_parser
 from .errors import CommandError
 
@@ -16,6 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status."""
     parser = build_parser()
     arguments = parser.parse_args(argv)
+    os.environ.update(ONE_THREAD)
     try:
         # Imported on demand, so that `pmv` and `--help` do not wait for numpy.
         importlib.import_module(f".{arguments.command}", __name__).run(arguments)

@@ -13,6 +13,7 @@ from pathlib import Path
 import aiohttp
 
 from ..observation import Observation, View
+from ..threads import ONE_THREAD
 from .client import WorkerClient, WorkerError, WorkerUnreachableError
 
 _LOGGER = logging.getLogger(__name__)
@@ -26,7 +27,6 @@ LONGEST_PAUSE_SECONDS = 300.0
 """The pause before a restart doubles up to this, until a picture has been analysed again."""
 
 _LAUNCHER = Path(__file__).with_name("launcher.py")
-_ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
 # For glibc; musl ignores them. With one heap, inference reuses what loading has freed. Keeping a
 # frame's buffers in that heap saves faulting their pages in afresh, about 1 ms a frame.
 _ONE_HEAP = {
@@ -183,7 +183,7 @@ async def _spawn(engine: str, backbone: str) -> AsyncIterator[_Child]:
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
-            env={**os.environ, **_ONE_THREAD, **_ONE_HEAP, "PYTHONPATH": path},
+            env={**os.environ, **ONE_THREAD, **_ONE_HEAP, "PYTHONPATH": path},
             # Ctrl-C in the parent's terminal is for the parent to act on.
             start_new_session=True,
         )
