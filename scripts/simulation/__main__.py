@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .homes import draw_homes
 from .plot import plot
-from .scores import compare, pool, run_all, table
+from .scores import CLAIRVOYANT, compare, pool, run_all, table
 
 WEEKS = 20
 
@@ -35,9 +35,12 @@ def main() -> None:
         day = max(weekdays, key=lambda day: (home.active_days[day], day))
         arguments.plot.write_text(plot(home, run_all(home), day), encoding="utf-8")
         return
-    results = compare(draw_homes(arguments.seed, arguments.weeks))
-    pooled = {policy: pool(days) for policy, days in results.items()}
-    print(json.dumps(pooled, indent=2) if arguments.json else table(results))
+    results, hopeless = compare(draw_homes(arguments.seed, arguments.weeks))
+    if arguments.json:
+        del results[CLAIRVOYANT]
+        print(json.dumps({policy: pool(days) for policy, days in results.items()}, indent=2))
+    else:
+        print(f"{table(results)}\n\nNo setpoint within the limits could save {hopeless:.1%}.")
 
 
 if __name__ == "__main__":

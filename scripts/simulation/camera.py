@@ -39,7 +39,7 @@ def _sightings(rng: random.Random, number: int, life: Life) -> Iterator[Person |
     for activity, clo in zip(life.activities, seen_clo, strict=True):
         if activity is not previous or rng.random() < 1 / POSE_MINUTES:
             previous, label = activity, activity and _label(rng, activity)
-        yield label and Person(number, box, (), Posture.UNKNOWN, label, clo)
+        yield None if label is None else Person(number, box, (), Posture.UNKNOWN, label, clo)
 
 
 def watch(rng: random.Random, lives: list[Life]) -> list[RoomState]:

@@ -17,6 +17,7 @@ from activity_comfort.control.recommendation import Span
 from activity_comfort.control.thermostat import Grid, Mode, Thermostat
 from activity_comfort.observation import Activity
 
+from .clairvoyant import schedule
 from .homes import Home, body
 from .rooms import DAY, Room, Series
 
@@ -82,9 +83,10 @@ def run_rivals(home: Home, intents: list[Intent]) -> tuple[dict[str, Run], list[
         return GRID.snap(ideal, limits) or ideal
 
     by_label = {activity: neutral(activity) for activity in Activity}
-    constants = np.arange(limits.low, limits.high + GRID.step / 2, GRID.step)
-    names = ("papers", "fixed_met", "thermostat")
-    wanted = np.array([0, by_label[Activity.TYPING], season.thermostat, *constants])
+    constants = np.arange(limits.low, limits.high + GRID.step / 2, GRID.step, dtype=np.float64)
+    names = ("papers", "clairvoyant", "fixed_met", "thermostat")
+    wanted = np.array([0, 0, by_label[Activity.TYPING], season.thermostat, *constants])
+    foreseen = schedule(home, constants)
     setpoints = resting = np.full_like(wanted, season.own_setpoint)
     room, rows = Room(home.system, np.full_like(wanted, _start(home))), []
     for minute, (seen, intent) in enumerate(zip(home.seen, intents, strict=True)):
@@ -93,6 +95,7 @@ def run_rivals(home: Home, intents: list[Intent]) -> tuple[dict[str, Run], list[
         if intent is Intent.FOLLOW:
             setpoints = wanted.copy()
             setpoints[0] = by_label[seen.activity or Activity.SEATED_QUIET]
+            setpoints[1] = foreseen[minute]
         elif intent is Intent.REST:
             setpoints = resting
     runs = [Run(s, felt, _by_day(kwh)) for s, felt, kwh in np.transpose(rows, (2, 1, 0))]

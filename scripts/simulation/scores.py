@@ -10,6 +10,8 @@ from .policies import Run, run_ours, run_rivals
 from .rooms import DAY
 
 OURS = "activity_comfort"
+CLAIRVOYANT = "clairvoyant"
+EXTREMES = ("coldest", "warmest")
 
 
 @dataclass(frozen=True)
@@ -45,16 +47,23 @@ def run_all(home: Home) -> dict[str, Run]:
     ours, intents = run_ours(home)
     rivals, constants = run_rivals(home, intents)
     best = max(constants, key=lambda run: sum(day.comfortable for day in tally(home, run)))
-    return {OURS: ours, **rivals, "best_fixed": best}
+    foreseen = rivals.pop(CLAIRVOYANT)
+    extremes = dict(zip(EXTREMES, (constants[0], constants[-1]), strict=True))
+    return {OURS: ours, **rivals, "best_fixed": best, CLAIRVOYANT: foreseen, **extremes}
 
 
-def compare(homes: Iterable[Home]) -> dict[str, list[Tally]]:
-    """Give each policy's days in all these homes."""
+def compare(homes: Iterable[Home]) -> tuple[dict[str, list[Tally]], float]:
+    """Give each policy's days in all these homes, and the share of time that none could save."""
     days: dict[str, list[Tally]] = {}
+    hopeless = 0
     for home in homes:
-        for policy, run in run_all(home).items():
+        runs = run_all(home)
+        # The room never leaves the span between its lowest and its highest constant setpoint.
+        coldest, warmest = (runs.pop(name).felt[:, None] for name in EXTREMES)
+        hopeless += int(((home.bands[..., 0] > warmest) | (home.bands[..., 1] < coldest)).sum())
+        for policy, run in runs.items():
             days.setdefault(policy, []).extend(tally(home, run))
-    return days
+    return days, hopeless / sum(day.awake for day in days[OURS])
 
 
 def in_band(days: Sequence[Tally]) -> float | None:

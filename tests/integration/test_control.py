@@ -216,7 +216,8 @@ async def test_t9_t17_a_restless_day_keeps_the_budget_and_can_still_return(home)
     await home.wait(minutes=60)
 
     times = [event.time_fired_timestamp for event in events]
-    assert len(times) == 11
+    # Three drops, each undone, after the first write. Then only the return at night.
+    assert len(times) == 8
     assert all(third - first >= 3600 for first, third in zip(times, times[2:], strict=False))
     assert "write_limit" in statuses
     assert home.thermostat.writes[-1:] == about(19)

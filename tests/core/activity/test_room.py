@@ -154,3 +154,12 @@ def test_c3_sleeper_sleeps_through_a_dark_night_but_not_for_ever():
 
     assert room.see(status=Status.TOO_DARK, seconds=9 * 3600).activity == "sleeping"
     assert room.see(status=Status.TOO_DARK, seconds=4 * 3600).occupied is None
+
+
+def test_p4_somebody_who_was_up_stays_up_through_a_film_but_not_all_night():
+    room = Room(step=60)
+    assert not room.see(person("reclining"), seconds=3600).occupants[0].up
+    room.see(person("seated_quiet"), seconds=1800)
+
+    assert room.see(person("reclining"), seconds=6000).occupants[0].up
+    assert not room.see(person("reclining"), seconds=3600).occupants[0].up

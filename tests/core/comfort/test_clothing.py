@@ -5,7 +5,13 @@ from datetime import date
 import pytest
 from pythermalcomfort.models import clo_tout
 
-from activity_comfort.comfort.clothing import CAMERA_WEIGHT, Outfit, outdoor_clo, seasonal_clo
+from activity_comfort.comfort.clothing import (
+    CAMERA_WEIGHT,
+    Outfit,
+    camera_weight,
+    outdoor_clo,
+    seasonal_clo,
+)
 
 
 @pytest.mark.parametrize(
@@ -38,3 +44,7 @@ def test_clothing_is_frozen_while_it_cannot_be_seen():
 
     assert outfit.update(4000, None, 1.0) == before
     assert outfit.update(4005, 2.0, 1.0) == pytest.approx(before, abs=0.01)
+
+
+def test_camera_counts_for_less_against_light_clothes():
+    assert camera_weight(0.5) < camera_weight(0.75) < camera_weight(1.0)

@@ -179,3 +179,12 @@ def test_no_sequence_breaks_a_limit_the_grid_the_budget_or_a_hold(seed):
         elif fate < 0.85:
             device.memory = replace(device.memory, refusals=device.memory.refusals + 1)
     assert writes
+
+
+def test_a_restless_morning_leaves_writes_for_whoever_comes_in_the_evening():
+    device = Device(19.0)
+    for n in range(10):
+        device.asked(wants(22.0 - 2 * (n % 2)), after=HOUR)
+    device.asked(RETURN, after=HOUR)
+
+    assert device.asked(wants(22.0), after=HOUR) == (22.0,)

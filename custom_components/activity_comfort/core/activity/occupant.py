@@ -1,5 +1,6 @@
 """One person over time: their activity, their metabolic rate, and whether they sleep."""
 
+import math
 from collections import deque
 from dataclasses import dataclass
 
@@ -16,6 +17,9 @@ STILL = 0.15
 
 SETTLED_AFTER = 120.0
 """Seconds in view after which someone is staying, not fetching something."""
+
+FILM = 2 * 3600.0
+"""Seconds for which someone who was up may lie awake, as on a sofa, and still count as up."""
 
 MISSED_FRAMES = 8
 MISSED_SECONDS = 60.0
@@ -41,16 +45,13 @@ class OccupantState:
     """The outfit in the latest frame, if it showed."""
     lying: bool
     settled: bool
+    up: bool = False
+    """Whether they have sat or been on their feet for 20 minutes, and not gone to rest since."""
 
     @property
     def asleep(self) -> bool:
         """Whether they have lain still for long enough."""
         return self.activity is Activity.SLEEPING
-
-    @property
-    def up(self) -> bool:
-        """Whether they have been sitting or on their feet for the last 20 minutes."""
-        return self.sustained_met is not None and self.sustained_met >= MET[Activity.SEATED_QUIET]
 
 
 class Occupant:
@@ -68,6 +69,7 @@ class Occupant:
         self._stay = SETTLED_AFTER if settled else 0.0
         self._still = 0.0
         self._missed = 0
+        self._up_until = -math.inf
         self.person = person
         self.last_seen = 0.0
         self.present = False
@@ -91,6 +93,10 @@ class Occupant:
         self._follow_sleep(elapsed, moved=person.movement > STILL)
         awake_met = max(met, MET[Activity.RECLINING])
         self._history.add(elapsed, MET[Activity.SLEEPING] if self.asleep else awake_met)
+        if self.asleep:
+            self._up_until = -math.inf
+        elif (self._history.sustained or 0) >= MET[Activity.SEATED_QUIET]:
+            self._up_until = time + FILM
 
     def miss(self, time: float) -> None:
         """Take in a good frame that does not show them."""
@@ -124,4 +130,5 @@ class Occupant:
             clo=None if lying or self._missed else self.person.clo,
             lying=lying,
             settled=self._stay >= SETTLED_AFTER,
+            up=self.last_seen < self._up_until,
         )

@@ -12,7 +12,7 @@ WINTER_CLO = 1.0
 """The outfits behind ASHRAE 55's summer and winter comfort zones."""
 
 CAMERA_WEIGHT = 0.64
-"""How far the camera moves the seasonal value towards its estimate: what its error warrants."""
+"""How far the camera moves the winter value towards its estimate: what its error warrants."""
 
 SMOOTHING = 30 * 60.0
 """Seconds over which the camera's estimate is averaged."""
@@ -52,19 +52,29 @@ def outdoor_clo(morning: float) -> float:
     return 0.46
 
 
+def camera_weight(seasonal: float) -> float:
+    """Give the camera's weight against a seasonal value.
+
+    Light outfits differ less than heavy ones, about in proportion, so that the season is the
+    better guess in summer while the camera errs as much as ever.
+    """
+    spread = CAMERA_WEIGHT * (seasonal / WINTER_CLO) ** 2
+    return spread / (spread + 1 - CAMERA_WEIGHT)
+
+
 class Outfit:
     """One person's clothing as the camera sees it, smoothed."""
 
     def __init__(self, time: float) -> None:
-        self._time = time
+        self.time = time
         self._evidence = HEAD_START
         self._difference = 0.0
 
     def update(self, time: float, seen: float | None, seasonal: float) -> float:
         """Give their clo. It stays as it is while their outfit cannot be seen."""
-        step = max(0.0, min(time - self._time, LONGEST_STEP))
-        self._time = time
+        step = max(0.0, min(time - self.time, LONGEST_STEP))
+        self.time = time
         if seen is not None:
             self._evidence = min(self._evidence + step, SMOOTHING)
             self._difference += (seen - seasonal - self._difference) * step / self._evidence
-        return seasonal + CAMERA_WEIGHT * self._difference
+        return seasonal + camera_weight(seasonal) * self._difference

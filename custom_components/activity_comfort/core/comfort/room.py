@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from ..activity import MET, SEATED, OccupantState, RoomState
 from ..activity.history import MetHistory
+from ..activity.room import REMEMBERED_FOR
 from ..observation import Activity
 from .clothing import SEAT_CLO, Outfit, Seat
 from .model import Body, Comfort, Environment, Standard, predict
@@ -149,7 +150,11 @@ class RoomComfort:
         )
 
     def _follow_outfits(self, time: float, room: RoomState, clo: float) -> dict[int, float]:
-        self._outfits = {o.id: self._outfits.get(o.id) or Outfit(time) for o in room.occupants}
+        # Somebody who steps out comes back in the same clothes.
+        kept = {key: old for key, old in self._outfits.items() if time - old.time <= REMEMBERED_FOR}
+        self._outfits = kept | {
+            o.id: self._outfits.get(o.id) or Outfit(time) for o in room.occupants
+        }
         trusted = self._habits.clothing_from_camera
         return {
             o.id: self._outfits[o.id].update(time, o.clo if trusted else None, clo)

@@ -25,6 +25,9 @@ COMFORT_WRITES_PER_DAY = WRITES_PER_DAY - 2
 SETBACK_WRITES_PER_DAY = WRITES_PER_DAY - 1
 """Comfort leaves a write for the night, and both leave one for the user's own setpoint."""
 
+OPTIONAL_WRITES_PER_DAY = 6
+"""Beyond this, writes are kept for people who arrive, complain, or would be left too cold."""
+
 PAUSE = 5 * 60.0
 """Seconds between writes, so that an echo is never overtaken and quick complaints add up."""
 
@@ -84,7 +87,11 @@ def _follow(
     if len(command) < len(ideal) or (len(command) == 2 and command[0] > command[1]):
         return Decision(Reason.OUT_OF_RANGE, memory)
     at_limit = limited(wanted, thermostat.mode, memory.bias.applied)
-    worthwhile = 0.0 if asked else max(MIN_CHANGE, MIN_CHANGE_STEPS * thermostat.grid.step)
+    # Our own setpoint stays while it is good enough. Limits and biases use up that margin.
+    lenient = memory.for_comfort and not at_limit and not memory.bias.applied
+    tolerance = wanted.tolerance if lenient else 0.0
+    least = max(MIN_CHANGE, MIN_CHANGE_STEPS * thermostat.grid.step, tolerance)
+    worthwhile = 0.0 if asked else least
     if (
         not ideal
         or near(command, current, SAME)
@@ -92,7 +99,10 @@ def _follow(
     ):
         return Decision(Reason.AT_LIMIT if at_limit else Reason.UP_TO_DATE, memory)
     reason = Reason.AT_LIMIT if at_limit else Reason.COMFORT
-    return _write(now, reason, command, thermostat, memory, COMFORT_WRITES_PER_DAY)
+    # A step down for activity takes a second write to undo, and sitting in the cold is worse.
+    optional = memory.for_comfort and not asked and sum(command) < sum(current)
+    per_day = OPTIONAL_WRITES_PER_DAY if optional else COMFORT_WRITES_PER_DAY
+    return _write(now, reason, command, thermostat, memory, per_day)
 
 
 def _rest(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) -> Decision:
@@ -137,6 +147,7 @@ def _write(
         memory,
         command=command,
         raised=raised,
+        for_comfort=reason in (Reason.COMFORT, Reason.AT_LIMIT),
         echoed=False,
         baseline=memory.baseline or current,
         writes=(*writes, now),

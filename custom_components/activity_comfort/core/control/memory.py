@@ -26,6 +26,8 @@ class Memory:
     """What it was last sent, unless somebody has changed it since."""
     raised: bool = False
     """Whether that command was a step up."""
+    for_comfort: bool = False
+    """Whether it was for comfort, not for rest."""
     echoed: bool = False
     """Whether it has reported that command back."""
     refusals: int = 0

@@ -10,6 +10,10 @@ EDGE = 0.6
 """How far towards the band's edge a target may lie. The rest is for drift and for rounding."""
 
 
+KELVIN_PER_PMV = 3.0
+"""For someone who sits. For anyone more active it is more."""
+
+
 class Strategy(StrEnum):
     """Where in the band control aims."""
 
@@ -47,6 +51,8 @@ class Recommendation:
     winter: bool
     """Whether heating is the one that matters at this time of year."""
     room_temperature: float
+    tolerance: float = 0.0
+    """K by which a setpoint may miss this and still keep people well within the band."""
 
     @property
     def heating(self) -> float:
@@ -71,7 +77,7 @@ def recommend(
         return None
     environment, bodies, edge = conditions.environment, assessment.sustained, EDGE * habits.band
     saving = edge if strategy is Strategy.ECONOMY else 0.0
-    # Active people can shed a layer, so heating keeps the least active one within the band.
+    # Active people can shed a layer, so the least active one is kept within the band.
     floor = max(temperature_for(environment, [body], -edge) for body in bodies)
     heating = max(temperature_for(environment, bodies, -saving), floor) + assessment.offset
     if habits.usual_winter is not None:
@@ -80,8 +86,9 @@ def recommend(
         heating = min(heating, habits.usual_winter + max(conditions.taught, 0.0))
     return Recommendation(
         ideal_heating=heating,
-        ideal_cooling=temperature_for(environment, bodies, saving) + assessment.offset,
+        ideal_cooling=max(temperature_for(environment, bodies, saving), floor) + assessment.offset,
         limits=limits,
         winter=conditions.winter,
         room_temperature=environment.temperature,
+        tolerance=(edge - saving) * KELVIN_PER_PMV,
     )
