@@ -11,7 +11,6 @@ from activity_comfort.activity import MET, Method
 from activity_comfort.activity.decision import decide
 from activity_comfort.observation import Activity
 from activity_comfort.vision.geometry import Array
-from activity_comfort.vision.opinion import Opinion
 from activity_comfort.vision.outputs import ACTIVITIES
 
 from ..folders import Row
@@ -49,7 +48,7 @@ def ours(photos: Photos, rows: list[Row], allowed: tuple[Activity, ...] = ACTIVI
     for index, row in enumerate(rows):
         label = None
         if seen := photos.subject(row):
-            opinion = Opinion.of(seen.reading)
+            _, opinion = seen
             label = opinion.activity(frozenset(allowed), None)
             chances[index] = [opinion.chances[activity] for activity in CLASSES]
         labels.append(str(label or NONE))

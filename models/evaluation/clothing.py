@@ -19,15 +19,15 @@ def score_clothing(photos: Photos) -> Row:
     for row in rows:
         garments = meanings.garments(row["garments"])
         seen = photos.subject(row)
-        if seen is None or seen.person.clo is None:
+        if seen is None or (clo := seen[0].clo) is None:
             continue
         worn = np.array([name in garments for name in GARMENTS], dtype=float)
         true.append(outfit_clo(worn, 0, legs_seen=True))
-        estimated.append(seen.person.clo)
+        estimated.append(clo)
         if garments & WARM:
-            warm.append(seen.person.clo)
+            warm.append(clo)
         elif garments & LIGHT:
-            light.append(seen.person.clo)
+            light.append(clo)
     errors = np.array(estimated) - true
     spread, noise = float(np.var(true)), float(np.mean(errors**2))
     return {

@@ -1,62 +1,59 @@
 """Runs whole photos through the product, once each."""
 
-from dataclasses import dataclass
-from pathlib import Path
+from functools import cache
 
 import numpy as np
-from PIL import Image
 
-from activity_comfort.observation import Person
-from activity_comfort.vision import Networks, Watcher
+from activity_comfort.observation import Person, View
+from activity_comfort.vision import Networks
+from activity_comfort.vision.describe import describe
 from activity_comfort.vision.geometry import Array, iou
-from activity_comfort.vision.runtime import Reading
+from activity_comfort.vision.opinion import Opinion
+from activity_comfort.vision.photo import people_in_photo
+from activity_comfort.vision.picture import Picture, working_picture
+from activity_comfort.vision.reading import Reading
+from activity_comfort.vision.search import Search
 
 from ..folders import DATA, Row
 
-
-class RecordingNetworks(Networks):
-    """Keeps the close looks, whose probabilities the ROC curves need."""
-
-    def __init__(self, engine: str, backbone: Path) -> None:
-        super().__init__(engine, backbone)
-        self.readings: list[Reading] = []
-
-    def read(self, picture: Image.Image, box: Array, tokens: int) -> Reading:
-        """Look, and keep the result."""
-        self.readings.append(super().read(picture, box, tokens))
-        return self.readings[-1]
+Seen = tuple[Person, Opinion]
 
 
-@dataclass(frozen=True)
-class Seen:
-    """A reported person and the look that they came from."""
-
-    person: Person
-    reading: Reading
+def _open(file: str) -> Picture:
+    return working_picture((DATA / file).read_bytes(), 0)
 
 
 class Photos:
-    """What the product reports for each file of the data folder."""
+    """The steps of `Watcher.observe_photo`, keeping the probabilities that ROC curves need."""
 
-    def __init__(self, networks: RecordingNetworks) -> None:
+    def __init__(self, networks: Networks) -> None:
         self._networks = networks
-        self._seen: dict[str, list[Seen]] = {}
+        self._readings = cache(self._read)
+        self._seen = cache(self._describe)
 
-    def _run(self, file: str) -> list[Seen]:
-        if file not in self._seen:
-            looks = self._networks.readings = []
-            people = Watcher(self._networks).observe_photo((DATA / file).read_bytes()).people
-            self._seen[file] = [
-                Seen(
-                    person, max(looks, key=lambda look: float(iou(look.box, np.array(person.box))))
-                )
-                for person in people
-            ]
-        return self._seen[file]
+    def _read(self, file: str) -> list[Reading]:
+        return people_in_photo(Search(self._networks, _open(file).image, []))
+
+    def _describe(self, file: str) -> list[Seen]:
+        picture, opinions = _open(file), [(r, Opinion.of(r)) for r in self._readings(file)]
+        return [
+            (describe(0, r, opinion, None, picture, View()), opinion) for r, opinion in opinions
+        ]
+
+    def looked_at_with(self, tokens: int) -> "Photos":
+        """Return the same people, each read in one look of this size, as a camera's are."""
+
+        def read(file: str) -> list[Reading]:
+            image = _open(file).image
+            return [self._networks.read(image, known.box, tokens) for known in self._readings(file)]
+
+        photos = Photos(self._networks)
+        photos._readings = cache(read)
+        return photos
 
     def people(self, file: str) -> list[Person]:
         """Return everyone in a picture."""
-        return [seen.person for seen in self._run(file)]
+        return [person for person, _ in self._seen(file)]
 
     def skeletons(self, file: str) -> list[Array]:
         """Return everyone's joints."""
@@ -64,8 +61,8 @@ class Photos:
 
     def subject(self, row: Row) -> Seen | None:
         """Return whom a label is about: the best fit to its box, or else the largest person."""
-        seen = self._run(row["file"])
+        seen = self._seen(row["file"])
         if "box" in row:
             box = np.array(row["box"], dtype=float)
-            return max(seen, key=lambda s: float(iou(np.array(s.person.box), box)), default=None)
+            return max(seen, key=lambda s: float(iou(np.array(s[0].box), box)), default=None)
         return seen[0] if seen else None

@@ -8,7 +8,7 @@ from .trace import Operation
 MAGIC = "7767517"
 
 
-def to_ncnn(operations: list[Operation]) -> str:
+def to_ncnn(operations: list[Operation]) -> str:  # noqa: C901 - one case an operation
     """Return the file's text. Blobs are tokens by channels."""
     lines: list[str] = []
     blobs: list[str] = []

@@ -9,7 +9,7 @@ from .trace import Operation
 RUNTIME = "com.microsoft"
 
 
-def to_onnx(operations: list[Operation]) -> bytes:
+def to_onnx(operations: list[Operation]) -> bytes:  # noqa: C901 - one case an operation
     """Return the serialised graph. Tensors are one batch of tokens by channels."""
     nodes, weights, inputs = [], [], []
 

@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 from tqdm import tqdm
 
+from activity_comfort.vision.skeleton import MIRRORED
+
 from ..folders import WORK, Row, labels, picture, read_lines
 from ..meanings import SURE_BOX
 from .mediapipe_pose import MediaPipePose
 
 Array = NDArray[np.float64]
 
-MIRRORED = [5, 4, 3, 2, 1, 0, 11, 10, 9, 8, 7, 6, 12, 13]
 # Two opinions on a joint agree within this share of the person's longer side.
 AGREEMENT = 0.07
 VISIBLE, HIDDEN = 0.6, 0.15
@@ -38,7 +39,7 @@ def subjects() -> Iterator[Row]:
 
 
 def bystanders() -> Iterator[Row]:
-    """Yield everyone in the photos that show several people, by their place in the list of boxes."""
+    """Yield everyone in the photos of several people, with their place among the boxes."""
     for row in read_lines(WORK / "boxes.jsonl"):
         sure = [(index, box) for index, box in enumerate(row["boxes"]) if box[4] >= SURE_BOX]
         for index, box in sure if len(sure) > 1 else ():

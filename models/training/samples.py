@@ -39,14 +39,39 @@ CROP_TOKENS = (48, 64, 64, 96, 144, 144, 192, 192)
 FRAME_TOKENS = (96, 160, 240, 336, 336, 432)
 # How often each kind of scene is drawn. A number is a room with that many people.
 CROP_MIX: dict[str | int, float] = {
-    **{"sport": 27, "action": 11, "activity": 9, "bystander": 4, "street": 8},
-    **{"home": 1.5, "fallen": 1.5, "drawn": 1, "room": 4, "pet": 0.7, "garment": 0.7},
-    **{0: 7, 1: 20, 3: 4, "crowd": 7},
+    "sport": 27,
+    "action": 11,
+    "activity": 9,
+    "bystander": 4,
+    "street": 8,
+    "home": 1.5,
+    "fallen": 1.5,
+    "drawn": 1,
+    "room": 4,
+    "pet": 0.7,
+    "garment": 0.7,
+    0: 7,
+    1: 20,
+    3: 4,
+    "crowd": 7,
 }
 FRAME_MIX: dict[str | int, float] = {
-    **{"sport": 6, "action": 22, "street": 1, "home": 3, "fallen": 2, "collage": 12},
-    **{"drawn": 2, "room": 5, "pet": 1.5, "garment": 1.5},
-    **{0: 8, 1: 20, 2: 6, 4: 4, 8: 1.5, "crowd": 7},
+    "sport": 6,
+    "action": 22,
+    "street": 1,
+    "home": 3,
+    "fallen": 2,
+    "collage": 12,
+    "drawn": 2,
+    "room": 5,
+    "pet": 1.5,
+    "garment": 1.5,
+    0: 8,
+    1: 20,
+    2: 6,
+    4: 4,
+    8: 1.5,
+    "crowd": 7,
 }
 BESIDE_SHARE = 0.1
 """Of the scenes with people, how many give a crop of something beside them."""

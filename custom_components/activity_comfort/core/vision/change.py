@@ -12,6 +12,8 @@ Cells = NDArray[np.bool_]
 
 CELLS = 3600
 """About this many in a thumbnail. Each averages enough pixels to lose the sensor's noise."""
+NO_CELLS: Array = np.zeros(0, np.float32)
+"""Stands for no thumbnail: everything differs from it."""
 # Too dark when all but a clock's worth of the picture lies under this level.
 DARK_LEVEL, DARK_SHARE = 20, 0.97
 # A camera's "no signal" card is one flat colour around a few words.
@@ -27,8 +29,6 @@ OUTLINE, STARK = 0.11, 0.4
 PATCH_SIDE, SOLID_CELLS, FAINT_CELLS = 5, 9, 18
 # Beside someone who moves it takes more, and this many in all: more than a leg's shadow or a mop.
 BESIDE_A_MOVER_CELLS, BESIDE_A_MOVER_TOTAL = 13, 24
-OLD_PLACE = 0.55
-"""The weight of changes where a mover was, against those elsewhere, as a sign of where they are."""
 
 
 def thumbnail(image: Image.Image) -> Array:
@@ -75,14 +75,11 @@ class Change:
     size: tuple[int, int]
 
     @classmethod
-    def total(cls, cells: Array, size: tuple[int, int]) -> "Change":
-        """Return the change when there is nothing to compare with."""
-        everywhere = np.ones(cells.shape[:2], bool)
-        return cls(everywhere, everywhere, size)
-
-    @classmethod
     def between(cls, before: Array, after: Array, size: tuple[int, int]) -> "Change":
         """Compare two thumbnails, allowing for a jump in exposure or white balance."""
+        if before.shape != after.shape:
+            everywhere = np.ones(after.shape[:2], bool)
+            return cls(everywhere, everywhere, size)
         ratios = (after[::3, ::3] + 1) / (before[::3, ::3] + 1)
         gain = np.sort(ratios.reshape(-1, 3), axis=0)[ratios.size // 6]
         # What was burnt out may be anything once the picture darkens.
@@ -110,18 +107,22 @@ class Change:
         changed = np.count_nonzero(part)
         return float(changed / part.size) if changed > 1 else 0.0
 
-    def without(self, boxes: list[Array]) -> "Change":
-        """Return the change outside some boxes."""
+    def outside(self, boxes: list[Array]) -> Cells:
+        """Return the cells that no box touches."""
         outside = np.ones_like(self.faint)
         for box in boxes:
             outside[self._part(box)] = False
+        return outside
+
+    def without(self, boxes: list[Array]) -> "Change":
+        """Return the change outside some boxes."""
+        outside = self.outside(boxes)
         return Change(self.faint & outside, self.solid & outside, self.size)
 
     def destination(self, box: Array) -> Array:
-        """Guess where a lone mover is now: what changed is their old place and their new one."""
-        rows, columns = part = self._part(box)
+        """Guess where a lone mover is now: where a box like theirs holds the most change."""
+        rows, columns = self._part(box)
         evidence = _dense(self.solid, SOLID_CELLS).astype(np.float32)
-        evidence[part] *= OLD_PLACE
         if not evidence.any():
             return box
         sums = _patch_sums(evidence, rows.stop - rows.start, columns.stop - columns.start)

@@ -3,13 +3,16 @@
 import numpy as np
 
 from . import outputs
-from .geometry import Array, extent, iou, sigmoid, softmax
+from .geometry import Array, around, extent, hull, iou, sigmoid, softmax
+from .reading import SURE_JOINT
 from .window import Window
 
 # Patches whose boxes overlap this much are voting for the same person.
 SAME_BOX = 0.5
 # Patches that put a joint within this many patches of the best one are voting for the same place.
 SAME_PLACE = 1.0
+FLESH = 0.06
+"""The width of a limb, as a share of the box's longer side."""
 
 
 def boxes(output: Array, window: Window, least_score: float) -> list[tuple[Array, float]]:
@@ -41,10 +44,12 @@ def joints(output: Array, window: Window) -> Array:
     return np.column_stack([places, confidence])
 
 
-def refined_box(output: Array, box: Array) -> Array:
-    """Return the person's box as seen from close up."""
+def refined_box(output: Array, box: Array, placed: Array) -> Array:
+    """Return the person's box as seen from close up. It holds every joint that is sure."""
     shift = output[0, outputs.BOX_SHIFT] * outputs.BOX_STEP
-    return np.asarray(box + shift * np.tile(extent(box), 2))
+    flesh = np.full(2, FLESH * extent(box).max())
+    sure = around(placed[placed[:, 2] > SURE_JOINT, :2], flesh)
+    return hull([box + shift * np.tile(extent(box), 2), *sure])
 
 
 def appearance(output: Array) -> Array:

@@ -20,7 +20,8 @@ REACH = 0.3
 """A person explains the changes in their box, grown by this share of its longer side."""
 
 
-def _grown(box: Array) -> Array:
+def grown(box: Array) -> Array:
+    """Return a person's box with room for what they carry and for their near shadow."""
     return around(centre(box), extent(box) + REACH * extent(box).max())
 
 
@@ -37,7 +38,7 @@ def _recognise(search: Search, box: Array, last: Reading) -> Reading | None:
 
 
 def _part_window(boxes: list[Array], size: tuple[int, int]) -> Window:
-    part = _grown(hull(boxes))
+    part = grown(hull(boxes))
     region = intersect(around(centre(part), np.maximum(extent(part), min(size) / 2)), whole(size))
     return Window.over(
         region, max(PART_TOKENS, int(FRAME_TOKENS * area(region) / area(whole(size))))
@@ -45,26 +46,23 @@ def _part_window(boxes: list[Array], size: tuple[int, int]) -> Window:
 
 
 def follow(
-    search: Search, change: Change, movers: list[Reading], still: list[Reading], needed: Needed
+    search: Search, foreground: Change, movers: list[Reading], still: list[Reading], needed: Needed
 ) -> tuple[list[Reading], bool]:
-    """Return who is in the changed parts, and whether that explains the change.
+    """Return who stands out from the empty room, and whether they can account for the change.
 
     Each mover is looked for where they should be. The finder gets only what that leaves open.
     """
+    foreground = foreground.without([grown(reading.box) for reading in still])
     found: list[Reading] = []
     lost = []
     for last in movers:
-        guess = change.destination(last.box) if len(movers) == 1 else last.box
+        guess = foreground.destination(last.box) if len(movers) == 1 else last.box
         look = _recognise(search, guess, last)
         if look and not any(same_person(look, other) for other in still + found):
             found.append(look)
         else:
             lost.append(last.box)
-    explained = [_grown(reading.box) for reading in movers + found]
-    rest = change.without(explained).bounds(shadows=bool(movers))
-    if lost and rest is None:
-        # They are near where they were, or they have gone.
-        rest = change.bounds(shadows=True)
+    rest = foreground.without([grown(r.box) for r in found]).bounds(shadows=len(found) > 0)
     open_boxes = lost if rest is None else [*lost, rest]
     if not open_boxes or len(still + found) >= MAX_PEOPLE:
         return found, True
@@ -76,4 +74,4 @@ def follow(
         more = search.people(
             window, CAREFUL_TOKENS, lambda b: max(needed(b), LIKELY), still + found
         )
-    return found + more, bool(more)
+    return found + more, bool(found + more)

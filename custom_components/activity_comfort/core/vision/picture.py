@@ -9,7 +9,8 @@ from PIL import ExifTags, Image, ImageOps
 from ..observation import MAX_PICTURE_BYTES, Status
 
 MAX_PIXELS = 50_000_000
-SMALLEST_SIDE = 32
+# A tracking pixel or a strip is no view of a room.
+SMALLEST_SIDE, LONGEST_SHAPE = 32, 16
 # More than this on the shorter side adds nothing to a crop of a person in a room.
 WORKING_SIDE = 360
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
@@ -35,7 +36,7 @@ class Picture:
 def _check_size(image: Image.Image) -> None:
     if image.width * image.height > MAX_PIXELS:
         raise PictureError(Status.TOO_LARGE)
-    if min(image.size) < SMALLEST_SIDE:
+    if min(image.size) < max(SMALLEST_SIDE, max(image.size) / LONGEST_SHAPE):
         raise PictureError(Status.UNREADABLE)
 
 
@@ -52,6 +53,9 @@ def _decode(data: bytes, side: int | None) -> Picture:
             if image.getexif().get(ExifTags.Base.Orientation) in SIDEWAYS_ORIENTATIONS:
                 width, height = height, width
             ImageOps.exif_transpose(image, in_place=True)
+            if image.mode.startswith("I;16"):
+                # Pillow would clip these levels to white, not scale them.
+                image = image.point(lambda level: level / 257)
             return Picture(image if image.mode == "RGB" else image.convert("RGB"), (width, height))
     except PictureError:
         raise

@@ -56,7 +56,7 @@ class Networks:
         features = self._tokens(picture, window, box)
         output = self._joints(features)
         joints = decode.joints(output, window)
-        box = intersect(decode.refined_box(output, box), whole(picture.size))
+        box = intersect(decode.refined_box(output, box, joints), whole(picture.size))
         skeleton = self._skeleton(shape(joints)[None])[0]
         if last is not None:
             reading = Reading(box, joints, last.appearance, skeleton, tokens, last.age + 1)

@@ -49,8 +49,8 @@ class Tracker:
             track.rest(time)
         return True
 
-    def update(self, time: float, search: Search, change: Change) -> None:
-        """Bring the tracks up to a picture."""
+    def update(self, time: float, search: Search, change: Change, foreground: Change) -> None:
+        """Bring the tracks up to a picture, given how it differs from the last and from the room."""
         stirred = self._stirred(change)
         still = [track for track in self.tracks if track not in stirred]
         needed = partial(self._needed, change)
@@ -63,7 +63,7 @@ class Tracker:
         else:
             confirmed = self._settle(search, still)
             movers, others = [t.reading for t in stirred], [t.reading for t in still]
-            readings, explained = follow(search, change, movers, others, needed)
+            readings, explained = follow(search, foreground, movers, others, needed)
             self._doubt |= not explained
 
         moved = pair(stirred, readings, search.image)

@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from ..observation import Posture
-from .geometry import Array, around, centre, extent
+from .geometry import Array, centre, extent
 from .motion import Motion, MotionMeter, Pose
 from .opinion import Opinion
 from .reading import Reading
@@ -19,13 +19,17 @@ SAME_POSE = 0.04
 """Body lengths by which a poster's joints wander from one reading to the next."""
 # A wholly different outfit weighs as much as this many body lengths of distance.
 COLOUR_AS_DISTANCE = 12.0
+# Pairs of joints between which lies the cloth of the trunk, and that of the thighs.
+CLOTH = np.array([[(8, 3), (9, 2)], [(1, 2), (3, 4)]])
+ALONG = np.linspace(0.25, 0.75, 3)[:, None]
 
 
-def colours(image: Image.Image, box: Array) -> Array:
-    """Return the mean colours of the upper and the lower middle of a box, from 0 to 1."""
-    left, top, right, bottom = around(centre(box), extent(box) * (0.4, 0.7)).tolist()
-    means = image.resize((1, 2), Image.Resampling.BOX, (left, top, right, bottom))
-    return np.asarray(np.divide(np.asarray(means), 255))
+def colours(image: Image.Image, joints: Array) -> Array:
+    """Return the mean colours of the trunk and the thighs, from 0 to 1."""
+    starts, ends = np.moveaxis(joints[CLOTH, None, :2], 2, 0)
+    points = (starts + ALONG * (ends - starts)).reshape(-1, 2).clip(0, np.array(image.size) - 1)
+    pixels = np.array([image.getpixel((x, y)) for x, y in points.astype(int).tolist()])
+    return np.asarray(pixels.reshape(len(CLOTH), -1, 3).mean(1) / 255)
 
 
 class Track:
@@ -44,7 +48,7 @@ class Track:
     def _take(self, time: float, reading: Reading, image: Image.Image) -> None:
         self.reading, self.seen_at = reading, time
         self.opinion = Opinion.of(reading)
-        self._colours = colours(image, reading.box)
+        self._colours = colours(image, reading.joints)
 
     def _pose(self, time: float) -> Pose:
         standing = self.opinion.posture is Posture.STANDING
@@ -87,7 +91,7 @@ class Track:
         last = self.reading
         away = np.linalg.norm(centre(reading.box) - centre(last.box)) / extent(last.box).max()
         return float(
-            away + COLOUR_AS_DISTANCE * abs(colours(image, reading.box) - self._colours).mean()
+            away + COLOUR_AS_DISTANCE * abs(colours(image, reading.joints) - self._colours).mean()
         )
 
 

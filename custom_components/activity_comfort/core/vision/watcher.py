@@ -8,8 +8,9 @@ import numpy as np
 from PIL import Image
 
 from ..observation import Observation, Status, View
-from .change import Change, is_blank, is_dark, thumbnail
+from .change import NO_CELLS, Change, is_blank, is_dark, thumbnail
 from .describe import describe
+from .follow import grown
 from .geometry import Array
 from .opinion import Opinion
 from .photo import people_in_photo
@@ -23,12 +24,13 @@ FROZEN_AFTER = 300.0
 
 
 class Watcher:
-    """Follows the people in one room. It keeps tracks and a thumbnail, and only in memory."""
+    """Follows the people in one room. It keeps tracks and two thumbnails, and only in memory."""
 
     def __init__(self, networks: Networks) -> None:
         self._networks = networks
         self._tracker = Tracker()
-        self._reference: Array | None = None
+        # Thumbnails: of the last picture that was looked at, and of the room behind its people.
+        self._last = self._background = NO_CELLS
         self._framing: object = None
         self._checksum: int | None = None
         self._fresh_at = 0.0
@@ -73,16 +75,18 @@ class Watcher:
 
         size, zones = picture.image.size, _zones(view, picture)
         framing = picture.size, size, view.rotation, view.ignore_zones
-        if self._reference is None or framing != self._framing:
-            self._framing = framing
+        if framing != self._framing:
+            self._framing, self._last, self._background = framing, NO_CELLS, NO_CELLS
             self._tracker.forget()
-            change = Change.total(cells, size)
-        else:
-            change = Change.between(self._reference, cells, size).without(zones)
+        change = Change.between(self._last, cells, size).without(zones)
         skipped = self._tracker.idle(time, change)
         if not skipped:
-            self._tracker.update(time, Search(self._networks, picture.image, zones), change)
-            self._reference = cells
+            foreground = Change.between(self._background, cells, size).without(zones)
+            search = Search(self._networks, picture.image, zones)
+            self._tracker.update(time, search, change, foreground)
+            clear = change.outside([grown(track.reading.box) for track in self._tracker.tracks])
+            behind = cells if self._background is NO_CELLS else self._background
+            self._last, self._background = cells, np.where(clear[..., None], cells, behind)
         people = (
             describe(track.number, track.reading, track.opinion, track.motion, picture, view)
             for track in self._tracker.tracks
