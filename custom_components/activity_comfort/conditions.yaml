@@ -3,14 +3,14 @@ is_too_warm: &verdict
     entity:
       - integration: activity_comfort
         domain: binary_sensor
-  fields: &common
-    behavior:
+  fields:
+    behavior: &behavior
       required: true
       default: any
       selector:
         automation_behavior:
           mode: condition
-    for:
+    for: &for
       required: true
       default: "00:00:00"
       selector:
@@ -49,4 +49,5 @@ is_activity:
             - cleaning
             - exercising
             - vacant
-    <<: *common
+    behavior: *behavior
+    for: *for

@@ -3,14 +3,14 @@ became_too_warm: &verdict
     entity:
       - integration: activity_comfort
         domain: binary_sensor
-  fields: &common
-    behavior:
+  fields:
+    behavior: &behavior
       required: true
       default: each
       selector:
         automation_behavior:
           mode: trigger
-    for:
+    for: &for
       required: true
       default: "00:00:00"
       selector:
@@ -49,4 +49,5 @@ activity_started:
             - cleaning
             - exercising
             - vacant
-    <<: *common
+    behavior: *behavior
+    for: *for

@@ -63,7 +63,8 @@ def govern(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) -
         return Decision(Reason.UNSUPPORTED, memory)
     memory = memory.seeing(now, thermostat)
     if (wanted := demand.recommendation) is not None:
-        if thermostat.temperature is not None:
+        # What a one-way unit reports is not the sensor that it goes by.
+        if thermostat.temperature is not None and not thermostat.one_way:
             difference = thermostat.temperature - wanted.room_temperature
             memory = replace(memory, bias=memory.bias.after(now, difference))
         if now < memory.hold_until:

@@ -1,0 +1,13 @@
+"""What Home Assistant loads of the core stays light."""
+
+import subprocess
+import sys
+
+HUB_SIDE = ("control.planner", "control.governor", "worker.backbone", "worker.process")
+
+
+def test_the_hubs_side_imports_no_numpy():
+    imports = "; ".join(f"import activity_comfort.{name}" for name in HUB_SIDE)
+    code = f"import sys; {imports}; print('numpy' in sys.modules)"
+
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
