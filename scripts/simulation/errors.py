@@ -1,4 +1,4 @@
-"""What vision gets wrong on held-out photos, copied from `models/results/scores.json`."""
+"""What vision gets wrong on held-out photos, from `models/results/scores.json`, then kept fixed."""
 
 CONFUSION: dict[str, dict[str, int]] = {
     "sleeping": {
