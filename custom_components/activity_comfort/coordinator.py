@@ -81,6 +81,7 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         self._activity = RoomActivity(settings.period, settings.method)
         self._room = RoomState()
         self._asked_until = 0.0
+        self._gist: object = None
 
     @callback
     def async_start(self) -> None:
@@ -191,7 +192,11 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         if asleep != (remembered.asleep_since is not None):
             remembered.asleep_since = dt_util.utcnow().timestamp() if asleep else None
             self.store.async_save_soon()
-        self.async_reassess()
+        assert self.watcher
+        gist = self.watcher.status, self.watcher.starting, _gist(self._room)
+        if gist != self._gist:
+            self._gist = gist
+            self.async_reassess()
         return self._room
 
     @callback
@@ -213,6 +218,13 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         async_rename(self.hass, self.config_entry, old, new)
         self.controller.async_rename(old, new)
         self.hass.config_entries.async_schedule_reload(self.config_entry.entry_id)
+
+
+def _gist(room: RoomState) -> object:
+    """Return what cannot wait for the next refresh. Most pictures change none of it."""
+    return room.occupied, [
+        (o.id, o.activity, o.settled, o.up, o.met and round(o.met, 1)) for o in room.occupants
+    ]
 
 
 def _season(conditions: Conditions) -> str:

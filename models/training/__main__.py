@@ -7,8 +7,9 @@ import torch
 from safetensors.torch import load_file, save_file
 
 from ..folders import WORK
-from .adapt import adapt
+from .adapt import adapt, save
 from .feed import Feed
+from .outfits import OUTFITS, refit, seen_outfits
 from .shapes import train_shapes
 
 
@@ -30,7 +31,10 @@ def main() -> None:
         start = load_file(args.start)
         for name, parameter in model.trained():
             parameter.data.copy_(start[name])
-    adapt(feed, model, args.minutes, args.batch, WORK / "adapted.safetensors")
+    adapted = WORK / "adapted.safetensors"
+    adapt(feed, model, args.minutes, args.batch, adapted)
+    refit(model, seen_outfits(feed, model, min(args.skeletons, OUTFITS), args.batch))
+    save(model, adapted)
     torch.set_num_threads(1)
     skeleton = train_shapes(feed, model, args.skeletons, args.batch)
     save_file(skeleton.state_dict(), WORK / "skeleton.safetensors")

@@ -15,7 +15,7 @@ from activity_comfort.vision.window import positions
 from ..networks import Model
 from .compose import Composer
 from .figures import draw_figures
-from .samples import CROP_TOKENS, FRAME_TOKENS, Batch, Batches
+from .samples import CROP_MIX, CROP_TOKENS, FRAME_TOKENS, Batch, Batches
 from .sources import Sources
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
@@ -39,10 +39,12 @@ class Feed:
         model.load_pretrained(self._pretrained)
         return model.to(DEVICE)
 
-    def batches(self, crops: int, frames: int, seed: int) -> Iterator[tuple[Batch, Batch | None]]:
+    def batches(
+        self, crops: int, frames: int, seed: int, mix: dict[str | int, float] = CROP_MIX
+    ) -> Iterator[tuple[Batch, Batch | None]]:
         """Yield batches of crops and of whole pictures, for ever."""
         loader = DataLoader(
-            Batches(self._composer, crops, frames, seed),
+            Batches(self._composer, crops, frames, seed, mix),
             batch_size=None,
             num_workers=max(1, (os.cpu_count() or 1) - 2),
             pin_memory=DEVICE == "cuda",

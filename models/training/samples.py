@@ -241,15 +241,18 @@ def _collate(samples: list[Sample]) -> Batch:
 class Batches(IterableDataset):  # type: ignore[type-arg, unused-ignore]
     """Endless pairs of a batch of crops and a batch of whole pictures."""
 
-    def __init__(self, composer: Composer, crops: int, frames: int, seed: int) -> None:
-        """Remember the batch sizes."""
+    def __init__(
+        self, composer: Composer, crops: int, frames: int, seed: int, mix: dict[str | int, float]
+    ) -> None:
+        """Take the batch sizes, and the mix of scenes for the crops."""
+        self._mix = mix
         self._composer, self._crops, self._frames, self._seed = composer, crops, frames, seed
 
     def __iter__(self) -> Iterator[tuple[Batch, Batch | None]]:
         worker = get_worker_info()
         rng = np.random.default_rng((self._seed, worker.id if worker else 0))
         composer = replace(self._composer, rng=rng)
-        close, wide = scenes(composer, CROP_MIX), scenes(composer, FRAME_MIX)
+        close, wide = scenes(composer, self._mix), scenes(composer, FRAME_MIX)
         while True:
             crop_tokens, frame_tokens = composer.pick(CROP_TOKENS), composer.pick(FRAME_TOKENS)
             crops = [crop_sample(composer, close, crop_tokens) for _ in range(self._crops)]

@@ -6,9 +6,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from activity_comfort.vision import decode, outputs
+from activity_comfort.vision import outputs
 from activity_comfort.vision.geometry import Array
 from activity_comfort.vision.skeleton import ANKLES, KNEES, shape
+from activity_comfort.vision.votes import Votes
 from activity_comfort.vision.window import Window
 
 from ..figure import random_skeleton
@@ -36,7 +37,7 @@ def seen_skeletons(feed: Feed, model: Model, count: int, batch: int) -> Examples
             raw, crops["grid"].cpu().numpy(), crops["step"].cpu().numpy(), strict=True
         ):
             window = Window(np.array([0, 0, *grid * step]), *grid)
-            shapes.append(shape(decode.joints(output[: 1 + grid.prod()], window)))
+            shapes.append(shape(Votes.of(output[: 1 + grid.prod()], window).joints()))
         postures.append(crops["postures"].cpu())
         activities.append(crops["activities"].cpu())
     return torch.tensor(np.array(shapes)), torch.cat(postures), torch.cat(activities)

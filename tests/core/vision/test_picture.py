@@ -39,7 +39,18 @@ def room():
         lambda image: saved(image.resize((320, 180)), "JPEG"),
         lambda image: saved(image.resize((3840, 2160)), "JPEG"),
     ],
-    ids=["progressive", "cmyk", "grey", "alpha", "palette", "16-bit", "webp", "padded", "180p", "4k"],
+    ids=[
+        "progressive",
+        "cmyk",
+        "grey",
+        "alpha",
+        "palette",
+        "16-bit",
+        "webp",
+        "padded",
+        "180p",
+        "4k",
+    ],
 )
 def test_every_way_to_save_a_picture_shows_the_same_person(networks, room, save):
     (expected,) = Watcher(networks).observe_photo(room).people

@@ -10,7 +10,9 @@ from activity_comfort.vision import Networks, Watcher
 from models.figure import room_frame
 
 ENDS = {
-    Posture.LYING: "s1_fall13 s1_fall14 s1_fall15 s3_fall01 s3_fall15 s3_fall16 s3_fall19 s3_fall20",
+    Posture.LYING: (
+        "s1_fall13 s1_fall14 s1_fall15 s3_fall01 s3_fall15 s3_fall16 s3_fall19 s3_fall20"
+    ),
     Posture.SEATED: "s1_adl16 s3_adl15 s3_adl18 s3_adl20",
     Posture.STANDING: "s1_adl10 s3_adl19",
 }

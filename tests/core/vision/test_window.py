@@ -6,6 +6,7 @@ from PIL import Image
 
 from activity_comfort.vision import decode, outputs
 from activity_comfort.vision.geometry import around, share_inside, whole
+from activity_comfort.vision.votes import Votes
 from activity_comfort.vision.window import PATCH, Window, positions
 
 
@@ -14,7 +15,7 @@ def random_windows():
     for _ in range(100):
         size = tuple(rng.integers(64, 900, 2).tolist())
         corners = np.sort(rng.uniform(0, 1, (2, 2)), axis=0) * (np.array(size) - 8)
-        box = corners.ravel() + (0, 0, 8, 8)
+        box = corners.ravel() + np.array([0, 0, 8, 8])
         tokens = int(rng.integers(48, 200))
         yield rng, size, box, tokens, Window.on_person(box, size, tokens)
 
@@ -53,7 +54,7 @@ def test_joints_come_back_where_the_patches_point():
         output[1:, outputs.HEAT] = -np.square(offsets).sum(2)
         output[1:, outputs.OFFSETS] = offsets.reshape(len(offsets), -1)
 
-        joints = decode.joints(output, window)
+        joints = Votes.of(output, window).joints()
 
         assert joints[:, :2] == pytest.approx(true)
         assert joints[:, 2].min() > 0.99

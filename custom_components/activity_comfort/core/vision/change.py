@@ -27,8 +27,8 @@ OUTLINE, STARK = 0.11, 0.4
 # Changes may be a person where this many lie within 5×5 cells. The digits of a clock are fewer,
 # and a person a sixth of the picture high is more.
 PATCH_SIDE, SOLID_CELLS, FAINT_CELLS = 5, 9, 18
-# Beside someone who moves it takes more, and this many in all: more than a leg's shadow or a mop.
-BESIDE_A_MOVER_CELLS, BESIDE_A_MOVER_TOTAL = 13, 24
+# When wary it takes more, and this many in all: more than a leg's shadow, a mop or a curtain.
+WARY_CELLS, WARY_TOTAL = 13, 24
 
 
 def thumbnail(image: Image.Image) -> Array:
@@ -130,16 +130,16 @@ class Change:
         nearest = places[np.linalg.norm(places - centre(box), axis=1).argmin()]
         return intersect(around(nearest, extent(box)), whole(self.size))
 
-    def bounds(self, *, shadows: bool) -> Array | None:
-        """Return the box around all that could be a person, given whether a mover casts shadows."""
+    def bounds(self, *, wary: bool) -> Array | None:
+        """Return the box around all that could be a person, if wary only the plain cases."""
         if np.count_nonzero(self.faint) < SOLID_CELLS:
             return None
-        if shadows:
-            likely = _dense(self.solid, BESIDE_A_MOVER_CELLS)
+        if wary:
+            likely = _dense(self.solid, WARY_CELLS)
         else:
             likely = _dense(self.solid, SOLID_CELLS) | _dense(self.faint, FAINT_CELLS)
         rows, columns = likely.nonzero()
-        if len(rows) < (BESIDE_A_MOVER_TOTAL if shadows else 1):
+        if len(rows) < (WARY_TOTAL if wary else 1):
             return None
         corners = np.array([columns.min(), rows.min(), columns.max() + 1, rows.max() + 1])
         return np.asarray(corners / self._scale)

@@ -1,16 +1,14 @@
-"""From the networks' raw outputs to boxes, joints and logits."""
+"""From the networks' raw outputs to boxes and logits."""
 
 import numpy as np
 
 from . import outputs
-from .geometry import Array, around, extent, hull, iou, sigmoid, softmax
+from .geometry import Array, around, extent, hull, iou, sigmoid
 from .reading import SURE_JOINT
 from .window import Window
 
 # Patches whose boxes overlap this much are voting for the same person.
 SAME_BOX = 0.5
-# Patches that put a joint within this many patches of the best one are voting for the same place.
-SAME_PLACE = 1.0
 FLESH = 0.06
 """The width of a limb, as a share of the box's longer side."""
 
@@ -30,18 +28,6 @@ def boxes(output: Array, window: Window, least_score: float) -> list[tuple[Array
         found.append((box, float(scores[best])))
         left &= ~group
     return found
-
-
-def joints(output: Array, window: Window) -> Array:
-    """Return x, y and a confidence for each joint: in sight, and its patches in agreement."""
-    heat = softmax(output[1:, outputs.HEAT])
-    offsets = output[1:, outputs.OFFSETS].reshape(-1, outputs.JOINTS, 2)
-    votes = window.centres[:, None] + offsets * window.step
-    best = votes[heat.argmax(0), np.arange(outputs.JOINTS)]
-    weights = heat * (np.linalg.norm((votes - best) / window.step, axis=2) < SAME_PLACE)
-    places = (votes * weights[..., None]).sum(0) / weights.sum(0)[:, None]
-    confidence = np.sqrt(weights.sum(0)) * sigmoid(output[0, outputs.IN_SIGHT])
-    return np.column_stack([places, confidence])
 
 
 def refined_box(output: Array, box: Array, placed: Array) -> Array:

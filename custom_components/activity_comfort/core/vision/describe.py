@@ -5,7 +5,6 @@ import numpy as np
 from ..observation import Person, Posture, View
 from . import outputs
 from .garments import outfit_clo
-from .geometry import sigmoid
 from .motion import Motion
 from .opinion import Opinion
 from .picture import Picture
@@ -27,7 +26,7 @@ def describe(
     seen = reading.joints[:, 2] >= SEEN
     clo = None
     if opinion.posture in (Posture.SEATED, Posture.STANDING) and seen[SHOULDERS].any():
-        worn = sigmoid(reading.appearance[outputs.WORN])
+        worn = reading.appearance[outputs.WORN]
         clo = outfit_clo(worn, view.seasonal_clo, legs_seen=bool(seen[KNEES].any()))
     return Person(
         number,

@@ -46,9 +46,15 @@ def _part_window(boxes: list[Array], size: tuple[int, int]) -> Window:
 
 
 def follow(
-    search: Search, foreground: Change, movers: list[Reading], still: list[Reading], needed: Needed
+    search: Search,
+    foreground: Change,
+    movers: list[Reading],
+    still: list[Reading],
+    needed: Needed,
+    *,
+    wary: bool,
 ) -> tuple[list[Reading], bool]:
-    """Return who stands out from the empty room, and whether they can account for the change.
+    """Return who stands out from the empty room, and whether the finder ran in vain.
 
     Each mover is looked for where they should be. The finder gets only what that leaves open.
     """
@@ -62,10 +68,10 @@ def follow(
             found.append(look)
         else:
             lost.append(last.box)
-    rest = foreground.without([grown(r.box) for r in found]).bounds(shadows=len(found) > 0)
+    rest = foreground.without([grown(r.box) for r in found]).bounds(wary=wary or len(found) > 0)
     open_boxes = lost if rest is None else [*lost, rest]
     if not open_boxes or len(still + found) >= MAX_PEOPLE:
-        return found, True
+        return found, False
     window = _part_window(open_boxes, search.image.size)
     if lost:
         more = search.people(window, QUICK_TOKENS, needed, still + found)
@@ -74,4 +80,4 @@ def follow(
         more = search.people(
             window, CAREFUL_TOKENS, lambda b: max(needed(b), LIKELY), still + found
         )
-    return found + more, bool(found + more)
+    return found + more, not more

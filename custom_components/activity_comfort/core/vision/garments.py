@@ -43,4 +43,4 @@ def outfit_clo(worn: Array, seasonal_clo: float, *, legs_seen: bool) -> float:
     """Add up the garments by their probabilities; legs out of sight are dressed for the season."""
     clo = worn * CLO
     legs = clo[ON_LEGS].sum() if legs_seen else LEGS_SHARE * seasonal_clo
-    return float(ALWAYS_WORN_CLO + clo[~ON_LEGS].sum() + legs)
+    return float(ALWAYS_WORN_CLO + max(clo[~ON_LEGS].sum(), 0) + max(legs, 0))

@@ -9,12 +9,9 @@ from .geometry import Array, area, whole
 from .reading import Reading
 from .runtime import Networks
 from .search import LIKELY, Search
-from .skeleton import MIRRORED, body_length
 from .window import Window
 
 PHOTO_TOKENS, PERSON_TOKENS = 432, 192
-AGREED = 0.07
-"""Body lengths within which two looks mean the same place for a joint."""
 
 
 def _mirror_box(box: Array, width: int) -> Array:
@@ -24,12 +21,11 @@ def _mirror_box(box: Array, width: int) -> Array:
 def _second_look(networks: Networks, mirrored: Image.Image, first: Reading) -> Reading:
     """Look again in the mirror, where the networks make other mistakes, and merge the two."""
     second = networks.read(mirrored, _mirror_box(first.box, mirrored.width), PERSON_TOKENS)
-    a, b = first.joints, second.joints[MIRRORED] * (-1, 1, 1) + (mirrored.width, 0, 0)
-    agreed = np.linalg.norm(a[:, :2] - b[:, :2], axis=1) < AGREED * body_length(a, first.box)
-    surer = np.where(a[:, 2:] > b[:, 2:], a, b)
+    votes = first.votes.with_mirrored(second.votes, mirrored.width)
     return replace(
         first,
-        joints=np.where(agreed[:, None], (a + b) / 2, surer),
+        joints=votes.joints(),
+        votes=votes,
         appearance=(first.appearance + second.appearance) / 2,
         skeleton=(first.skeleton + second.skeleton) / 2,
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from . import outputs
 from .geometry import Array, sigmoid, softmax
+from .votes import Votes
 
 SURE_JOINT = 0.75
 # Sure joints: enough for a body, and enough to tell its posture by.
@@ -21,6 +22,7 @@ class Reading:
 
     box: Array
     joints: Array
+    votes: Votes
     appearance: Array
     skeleton: Array
     """The two classifiers' logits, as `outputs` lays them out."""

@@ -13,6 +13,7 @@ from . import decode
 from .geometry import Array, intersect, whole
 from .reading import Reading
 from .skeleton import shape
+from .votes import Votes
 from .weights import FOLDER, Weights
 from .window import Window, positions
 
@@ -55,11 +56,14 @@ class Networks:
         window = Window.on_person(box, picture.size, tokens)
         features = self._tokens(picture, window, box)
         output = self._joints(features)
-        joints = decode.joints(output, window)
+        votes = Votes.of(output, window)
+        joints = votes.joints()
         box = intersect(decode.refined_box(output, box, joints), whole(picture.size))
         skeleton = self._skeleton(shape(joints)[None])[0]
         if last is not None:
-            reading = Reading(box, joints, last.appearance, skeleton, tokens, last.age + 1)
+            reading = Reading(box, joints, votes, last.appearance, skeleton, tokens, last.age + 1)
             if reading.carries_on_from(last):
                 return reading
-        return Reading(box, joints, decode.appearance(self._appearance(features)), skeleton, tokens)
+        return Reading(
+            box, joints, votes, decode.appearance(self._appearance(features)), skeleton, tokens
+        )

@@ -6,7 +6,7 @@ from itertools import count
 import numpy as np
 
 from .change import Change
-from .follow import CAREFUL_TOKENS, FITTED, FRAME_TOKENS, follow
+from .follow import CAREFUL_TOKENS, FITTED, FRAME_TOKENS, follow, grown
 from .geometry import Array, iou, whole
 from .reading import Reading
 from .search import CLEAR, EXPECTED, LIKELY, MAX_PEOPLE, Search, same_person
@@ -15,12 +15,16 @@ from .window import Window
 
 FULL_SEARCH_EVERY = 600.0
 DOUBT_SEARCH_AFTER = 120.0
-"""Seconds between full searches while changes go unexplained."""
+"""Seconds between full searches after someone was lost."""
+WARY_FOR = 120.0
+"""Seconds after a search in vain during which only a plain change starts another."""
+FIDGET_LOOK_EVERY = 120.0
 UNCONFIRMED_FOR = 30 * 60.0
 """Seconds for which someone whose pixels stay as they were is kept, unseen by the networks."""
 
-# Shares of a box that changed: its person has stirred; whatever was there may be gone.
-STIRRED, REPLACED = 0.02, 0.3
+# Shares of a box that changed: its person has stirred; whatever was there may be gone. Eating or
+# turning pages stays under the second, and a change of posture goes well over it.
+STIRRED, REPLACED = 0.02, 0.33
 PASSING = 0.15
 """Body lengths of travel from which someone who is lost has left, however little changed."""
 
@@ -33,6 +37,7 @@ class Tracker:
         self._numbers = count(1)
         self._searched_at = -np.inf
         self._doubt = False
+        self._in_vain_at = -np.inf
         self._hasty: set[Track] = set()
 
     def forget(self) -> None:
@@ -41,16 +46,20 @@ class Tracker:
 
     def idle(self, time: float, change: Change) -> bool:
         """Let everyone rest and return True, if a picture with this change needs no look."""
-        if self._hasty or self._search_due(time) or self._stirred(change):
+        fidgeting = [t for t in self.tracks if change.share(t.reading.box) >= STIRRED]
+        for track in fidgeting:
+            track.fidget(time)
+        if self._search_due(time) or self._stirred(change) or self._unsettled(time):
             return False
-        if change.bounds(shadows=False) is not None:
+        elsewhere = change.without([grown(track.reading.box) for track in fidgeting])
+        if elsewhere.bounds(wary=self._wary(time)) is not None:
             return False
         for track in self.tracks:
             track.rest(time)
         return True
 
     def update(self, time: float, search: Search, change: Change, foreground: Change) -> None:
-        """Bring the tracks up to a picture, given how it differs from the last and from the room."""
+        """Catch up with a picture, given how it differs from the last and from the empty room."""
         stirred = self._stirred(change)
         still = [track for track in self.tracks if track not in stirred]
         needed = partial(self._needed, change)
@@ -61,10 +70,11 @@ class Tracker:
             confirmed = {t: r for t in still for r in everyone if same_person(t.reading, r)}
             readings = [reading for reading in everyone if reading not in confirmed.values()]
         else:
-            confirmed = self._settle(search, still)
+            confirmed = self._settle(time, search, still)
             movers, others = [t.reading for t in stirred], [t.reading for t in still]
-            readings, explained = follow(search, foreground, movers, others, needed)
-            self._doubt |= not explained
+            wary = self._wary(time)
+            readings, in_vain = follow(search, foreground, movers, others, needed, wary=wary)
+            self._in_vain_at = time if in_vain else self._in_vain_at
 
         moved = pair(stirred, readings, search.image)
         kept = []
@@ -89,8 +99,22 @@ class Tracker:
         wait = DOUBT_SEARCH_AFTER if self._doubt else FULL_SEARCH_EVERY
         return not 0 <= time - self._searched_at < wait
 
+    def _wary(self, time: float) -> bool:
+        return 0 <= time - self._in_vain_at < WARY_FOR
+
     def _stirred(self, change: Change) -> list[Track]:
-        return [track for track in self.tracks if change.share(track.reading.box) >= STIRRED]
+        """Return who needs a look. At rest a small change is fidgeting, unless more goes on."""
+        shares = {track: change.share(track.reading.box) for track in self.tracks}
+        changed = [track for track in self.tracks if shares[track] >= STIRRED]
+        elsewhere = change.without([grown(track.reading.box) for track in changed])
+        if elsewhere.bounds(wary=True) is not None:
+            return changed
+        return [track for track in changed if shares[track] >= REPLACED or not track.restful]
+
+    def _unsettled(self, time: float) -> list[Track]:
+        """Return who is due a careful look, once they keep still enough for it."""
+        overdue = [t for t in self.tracks if t.fidgeted and time - t.tried_at >= FIDGET_LOOK_EVERY]
+        return [track for track in self.tracks if track in self._hasty or track in overdue]
 
     def _held(self, time: float, track: Track, change: Change) -> bool:
         """Whoever leaves changes the picture, so someone unseen in an unchanged box is there."""
@@ -99,8 +123,11 @@ class Tracker:
         missed_by_search = track.seen_at < self._searched_at
         return not missed_by_search or (track.alive and time - track.seen_at < UNCONFIRMED_FOR)
 
-    def _settle(self, search: Search, still: list[Track]) -> dict[Track, Reading]:
-        looks = {t: search.look(t.reading.box, CAREFUL_TOKENS) for t in still if t in self._hasty}
+    def _settle(self, time: float, search: Search, still: list[Track]) -> dict[Track, Reading]:
+        due = [track for track in self._unsettled(time) if track in still]
+        for track in due:
+            track.tried_at = time
+        looks = {track: search.look(track.reading.box, CAREFUL_TOKENS) for track in due}
         return {track: look for track, look in looks.items() if look and look.person >= LIKELY}
 
     def _needed(self, change: Change, box: Array) -> float:

@@ -17,6 +17,8 @@ LIFELESS_FROM_THE_START = 90 * 60.0
 LIFELESS = 5 * 3600.0
 SAME_POSE = 0.04
 """Body lengths by which a poster's joints wander from one reading to the next."""
+SHIFTING = 0.08
+"""Body lengths that someone moves while staying in their seat."""
 # A wholly different outfit weighs as much as this many body lengths of distance.
 COLOUR_AS_DISTANCE = 12.0
 # Pairs of joints between which lies the cloth of the trunk, and that of the thighs.
@@ -40,13 +42,16 @@ class Track:
         self.motion = Motion()
         self.alive = False
         """They have been seen to move."""
+        self.restful = False
+        """They sit or lie, and did so in the same place the look before."""
         self._stirred_at = time
         self._lifeless: Reading | None = None
         self._take(time, reading, image)
         self._meter = MotionMeter(self._pose(time))
 
     def _take(self, time: float, reading: Reading, image: Image.Image) -> None:
-        self.reading, self.seen_at = reading, time
+        self.reading = reading
+        self.seen_at = self.tried_at = time
         self.opinion = Opinion.of(reading)
         self._colours = colours(image, reading.joints)
 
@@ -59,20 +64,30 @@ class Track:
         """Whether this is taken for a living person."""
         return self._lifeless is None
 
+    def fidget(self, time: float) -> None:
+        """Take note of a change too small to be worth a look."""
+        self._stirred_at = time
+
+    @property
+    def fidgeted(self) -> bool:
+        """Whether they have stirred since the last look."""
+        return self._stirred_at > self.seen_at
+
     def see(self, time: float, reading: Reading, image: Image.Image, *, stirred: bool) -> None:
         """Take in a new reading. Unless their pixels changed, a shift of the joints is jitter."""
-        before = self._lifeless or self.reading
+        before, posture = self._lifeless or self.reading, self.opinion.posture
+        stirred |= self.fidgeted
         self._take(time, reading, image)
-        if not stirred:
+        if stirred:
+            self.motion, self._stirred_at = self._meter.move(self._pose(time)), time
+            # Light and passers-by change a poster's pixels too, but not its pose.
+            length = body_length(before.joints, before.box)
+            if distance(reading.joints, before.joints) > SAME_POSE * length:
+                self.alive, self._lifeless = True, None
+        else:
             self.rest(time)
-            return
-        self.motion = self._meter.move(self._pose(time))
-        self._stirred_at = time
-        # Light and passers-by change a poster's pixels too, but not its pose.
-        if distance(reading.joints, before.joints) > SAME_POSE * body_length(
-            before.joints, before.box
-        ):
-            self.alive, self._lifeless = True, None
+        same = self.opinion.posture is posture and self.motion.step < SHIFTING
+        self.restful = same and posture not in (Posture.STANDING, Posture.UNKNOWN)
 
     def rest(self, time: float) -> None:
         """Take in a picture in which they have not moved."""

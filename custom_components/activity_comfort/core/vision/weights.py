@@ -31,11 +31,17 @@ class _File:
     """A safetensors file, read one tensor at a time."""
 
     def __init__(self, path: Path) -> None:
-        self._file: Any = safe_open(path, "numpy")
-        self.names = set(self._file.keys())
+        self._path = path
+        with self._open() as file:
+            self.names = set(file.keys())
+
+    def _open(self) -> Any:
+        # Pages of a file that stays open add up to its whole size in the process's memory.
+        return safe_open(self._path, "numpy")
 
     def __call__(self, name: str) -> Array:
-        return np.asarray(self._file.get_tensor(name), np.float32)
+        with self._open() as file:
+            return np.asarray(file.get_tensor(name), np.float32)
 
 
 class Pretrained:

@@ -82,7 +82,7 @@ def positions(table: Array, columns: int, rows: int) -> Array:
 
     def weights(count: int) -> Array:
         places = np.clip((np.arange(count) + 0.5) * side / count - 0.5, 0, side - 1)
-        return np.maximum(0, 1 - abs(places[:, None] - np.arange(side))).astype(np.float32)
+        return np.asarray(np.maximum(0, 1 - abs(places[:, None] - np.arange(side))), np.float32)
 
     by_row = (weights(rows) @ table[1:].reshape(side, -1)).reshape(rows, side, -1)
     grid = (weights(columns) @ by_row).reshape(rows * columns, -1)
