@@ -1,6 +1,7 @@
 """What a thumbnail tells without any network: darkness, a blank picture, and what has changed."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,9 +33,9 @@ WARY_CELLS, WARY_TOTAL = 13, 24
 
 
 def thumbnail(image: Image.Image) -> Array:
-    """Return rows by columns by channels of cell means."""
+    """Return channels by rows by columns of cell means."""
     factor = max(1, round(np.sqrt(image.width * image.height / CELLS)))
-    return np.asarray(image.reduce(factor), np.float32)
+    return np.asarray(image.reduce(factor)).transpose(2, 0, 1).astype(np.float32, order="C")
 
 
 def is_dark(cells: Array) -> bool:
@@ -44,20 +45,21 @@ def is_dark(cells: Array) -> bool:
 
 def is_blank(cells: Array) -> bool:
     """Tell whether this is a placeholder. No real wall is so even."""
-    levels = np.bincount(cells[..., 1].astype(np.uint8).ravel())
+    levels = np.bincount(cells[1].astype(np.uint8).ravel())
     return bool(levels.max() >= BLANK_SHARE * levels.sum())
 
 
+@lru_cache(maxsize=64)
+def _band(cells: int, side: int) -> Array:
+    """Return the matrix that adds up `side` neighbours along an axis."""
+    offsets = np.arange(cells) - np.arange(cells)[:, None] + side // 2
+    return np.asarray((offsets >= 0) & (offsets < side), np.float32)
+
+
 def _patch_sums(values: Array, rows: int = PATCH_SIDE, columns: int = PATCH_SIDE) -> Array:
-    """Add up the rectangle around each cell."""
-    padding = [(side // 2 + 1, (side - 1) // 2) for side in (rows, columns)]
-    sums = np.pad(values, [*padding, (0, 0)][: values.ndim]).cumsum(0).cumsum(1)
-    sums = sums[rows:] - sums[:-rows]
-    return np.asarray(sums[:, columns:] - sums[:, :-columns])
-
-
-def _in_any_channel(cells: Cells) -> Cells:
-    return cells[..., 0] | cells[..., 1] | cells[..., 2]
+    """Add up the rectangle around each cell. Rows and columns are the last two axes."""
+    height, width = values.shape[-2:]
+    return np.asarray(_band(height, rows) @ values @ _band(width, columns).T)
 
 
 def _dense(cells: Cells, least: int) -> Cells:
@@ -78,20 +80,19 @@ class Change:
     def between(cls, before: Array, after: Array, size: tuple[int, int]) -> "Change":
         """Compare two thumbnails, allowing for a jump in exposure or white balance."""
         if before.shape != after.shape:
-            everywhere = np.ones(after.shape[:2], bool)
+            everywhere = np.ones(after.shape[1:], bool)
             return cls(everywhere, everywhere, size)
-        ratios = (after[::3, ::3] + 1) / (before[::3, ::3] + 1)
-        gain = np.sort(ratios.reshape(-1, 3), axis=0)[ratios.size // 6]
+        ratios = ((after[:, ::3, ::3] + 1) / (before[:, ::3, ::3] + 1)).reshape(3, -1)
+        gain = np.sort(ratios)[:, ratios.shape[1] // 2, None, None]
         # What was burnt out may be anything once the picture darkens.
         expected = np.where(before >= BURNT_OUT, np.maximum(before * gain, after), before * gain)
         shift = np.log((after + FLOOR) / (np.minimum(expected, 255) + FLOOR))
-        faint = _in_any_channel(abs(shift) > FAINT)
+        strength = abs(shift).max(0)
+        faint = strength > FAINT
         if np.count_nonzero(faint) < SOLID_CELLS:
             return cls(faint, faint, size)
-        outline = (
-            abs(shift - _patch_sums(shift) / _patch_sums(np.ones_like(shift[..., :1]))) > OUTLINE
-        )
-        return cls(faint, _in_any_channel(outline | (abs(shift) > STARK)), size)
+        around_it = _patch_sums(shift) / _patch_sums(np.ones_like(strength))
+        return cls(faint, (abs(shift - around_it).max(0) > OUTLINE) | (strength > STARK), size)
 
     @property
     def _scale(self) -> Array:

@@ -48,7 +48,7 @@ def _part_window(boxes: list[Array], size: tuple[int, int]) -> Window:
 def follow(
     search: Search,
     foreground: Change,
-    movers: list[Reading],
+    movers: dict[Reading, Array],
     still: list[Reading],
     needed: Needed,
     *,
@@ -56,13 +56,11 @@ def follow(
 ) -> tuple[list[Reading], bool]:
     """Return who stands out from the empty room, and whether the finder ran in vain.
 
-    Each mover is looked for where they should be. The finder gets only what that leaves open.
+    Each mover's last reading comes with a guess at their box. The finder gets what is left open.
     """
-    foreground = foreground.without([grown(reading.box) for reading in still])
     found: list[Reading] = []
     lost = []
-    for last in movers:
-        guess = foreground.destination(last.box) if len(movers) == 1 else last.box
+    for last, guess in movers.items():
         look = _recognise(search, guess, last)
         if look and not any(same_person(look, other) for other in still + found):
             found.append(look)
@@ -75,6 +73,11 @@ def follow(
     window = _part_window(open_boxes, search.image.size)
     if lost:
         more = search.people(window, QUICK_TOKENS, needed, still + found)
+        if not more and not found and rest is not None:
+            # Someone is missing and something stands out: a fall is a blur to the finder.
+            look = search.look(rest, CAREFUL_TOKENS)
+            if look and look.person >= SURE and look.has_joints:
+                more = [look] if not any(same_person(look, other) for other in still) else []
     else:
         # Everyone is accounted for, so nothing excuses weak evidence of one more.
         more = search.people(

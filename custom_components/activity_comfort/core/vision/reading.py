@@ -6,6 +6,7 @@ import numpy as np
 
 from . import outputs
 from .geometry import Array, sigmoid, softmax
+from .skeleton import SEEN
 from .votes import Votes
 
 SURE_JOINT = 0.75
@@ -34,6 +35,11 @@ class Reading:
     @property
     def _sure_joints(self) -> int:
         return int(np.count_nonzero(self.joints[:, 2] > SURE_JOINT))
+
+    @property
+    def has_joints(self) -> bool:
+        """Whether any joint at all is seen."""
+        return bool(self.joints[:, 2].max() >= SEEN)
 
     @property
     def sure_of_joints(self) -> bool:

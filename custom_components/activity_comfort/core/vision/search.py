@@ -85,7 +85,10 @@ class Search:
             if score < bar or any(iou(box, other.box) > SAME_BOX for other in found):
                 continue
             reading = self.look(box, tokens)
-            if reading is None or score * reading.person < bar:
+            if reading is None:
+                continue
+            # Clothes on a hook can fool both networks, but seldom have joints.
+            if score * reading.person < (bar if reading.has_joints else CLEAR):
                 continue
             if not any(same_person(reading, other) for other in found):
                 found.append(reading)

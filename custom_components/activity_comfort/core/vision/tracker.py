@@ -5,17 +5,19 @@ from itertools import count
 
 import numpy as np
 
+from ..observation import Posture
 from .change import Change
 from .follow import CAREFUL_TOKENS, FITTED, FRAME_TOKENS, follow, grown
 from .geometry import Array, iou, whole
+from .opinion import Opinion
 from .reading import Reading
 from .search import CLEAR, EXPECTED, LIKELY, MAX_PEOPLE, Search, same_person
 from .tracks import Track, pair
 from .window import Window
 
 FULL_SEARCH_EVERY = 600.0
-DOUBT_SEARCH_AFTER = 120.0
-"""Seconds between full searches after someone was lost."""
+DOUBT_SEARCH_EVERY = 120.0
+"""Losing someone brings the next full search forward, at most this often."""
 WARY_FOR = 120.0
 """Seconds after a search in vain during which only a plain change starts another."""
 FIDGET_LOOK_EVERY = 120.0
@@ -25,8 +27,17 @@ UNCONFIRMED_FOR = 30 * 60.0
 # Shares of a box that changed: its person has stirred; whatever was there may be gone. Eating or
 # turning pages stays under the second, and a change of posture goes well over it.
 STIRRED, REPLACED = 0.02, 0.33
+LEAVING = 0.18
+"""The share from which someone may be on their way to a change elsewhere."""
 PASSING = 0.15
 """Body lengths of travel from which someone who is lost has left, however little changed."""
+
+
+def _checked(search: Search, reading: Reading) -> Reading:
+    """Look again at someone who seems to have lain down. At a glance, stooping looks like it."""
+    if reading.tokens < CAREFUL_TOKENS and Opinion.of(reading).posture is Posture.LYING:
+        return search.look(reading.box, CAREFUL_TOKENS) or reading
+    return reading
 
 
 class Tracker:
@@ -37,7 +48,7 @@ class Tracker:
         self._numbers = count(1)
         self._searched_at = -np.inf
         self._doubt = False
-        self._in_vain_at = -np.inf
+        self._doubted_at = self._in_vain_at = -np.inf
         self._hasty: set[Track] = set()
 
     def forget(self) -> None:
@@ -61,9 +72,12 @@ class Tracker:
     def update(self, time: float, search: Search, change: Change, foreground: Change) -> None:
         """Catch up with a picture, given how it differs from the last and from the empty room."""
         stirred = self._stirred(change)
+        for track in stirred:
+            track.tried_at = time
         still = [track for track in self.tracks if track not in stirred]
         needed = partial(self._needed, change)
         if self._search_due(time):
+            self._doubted_at = time if self._doubt else self._doubted_at
             self._searched_at, self._doubt = time, False
             window = Window.over(whole(search.image.size), FRAME_TOKENS)
             everyone = search.people(window, CAREFUL_TOKENS, needed, [])
@@ -71,11 +85,17 @@ class Tracker:
             readings = [reading for reading in everyone if reading not in confirmed.values()]
         else:
             confirmed = self._settle(time, search, still)
-            movers, others = [t.reading for t in stirred], [t.reading for t in still]
+            others = [track.reading for track in still]
+            foreground = foreground.without([grown(reading.box) for reading in others])
+            movers = {track.reading: track.reading.box for track in stirred}
+            if len(stirred) == 1 and change.share(box := stirred[0].reading.box) >= LEAVING:
+                movers[stirred[0].reading] = foreground.destination(box)
             wary = self._wary(time)
             readings, in_vain = follow(search, foreground, movers, others, needed, wary=wary)
             self._in_vain_at = time if in_vain else self._in_vain_at
 
+        if not any(track.opinion.posture is Posture.LYING for track in stirred):
+            readings = [_checked(search, reading) for reading in readings]
         moved = pair(stirred, readings, search.image)
         kept = []
         for track in self.tracks:
@@ -96,8 +116,9 @@ class Tracker:
         }
 
     def _search_due(self, time: float) -> bool:
-        wait = DOUBT_SEARCH_AFTER if self._doubt else FULL_SEARCH_EVERY
-        return not 0 <= time - self._searched_at < wait
+        if self._doubt and abs(time - self._doubted_at) >= DOUBT_SEARCH_EVERY:
+            return True
+        return not 0 <= time - self._searched_at < FULL_SEARCH_EVERY
 
     def _wary(self, time: float) -> bool:
         return 0 <= time - self._in_vain_at < WARY_FOR
@@ -107,9 +128,8 @@ class Tracker:
         shares = {track: change.share(track.reading.box) for track in self.tracks}
         changed = [track for track in self.tracks if shares[track] >= STIRRED]
         elsewhere = change.without([grown(track.reading.box) for track in changed])
-        if elsewhere.bounds(wary=True) is not None:
-            return changed
-        return [track for track in changed if shares[track] >= REPLACED or not track.restful]
+        enough = REPLACED if elsewhere.bounds(wary=True) is None else LEAVING
+        return [track for track in changed if shares[track] >= enough or not track.restful]
 
     def _unsettled(self, time: float) -> list[Track]:
         """Return who is due a careful look, once they keep still enough for it."""
@@ -118,7 +138,8 @@ class Tracker:
 
     def _held(self, time: float, track: Track, change: Change) -> bool:
         """Whoever leaves changes the picture, so someone unseen in an unchanged box is there."""
-        if change.share(track.reading.box) >= REPLACED or track.motion.travel >= PASSING:
+        gone = change.share(track.reading.box) >= REPLACED or track.motion.travel >= PASSING
+        if gone and track.tried_at == time:
             return False
         missed_by_search = track.seen_at < self._searched_at
         return not missed_by_search or (track.alive and time - track.seen_at < UNCONFIRMED_FOR)

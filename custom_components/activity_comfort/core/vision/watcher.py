@@ -86,7 +86,7 @@ class Watcher:
             self._tracker.update(time, search, change, foreground)
             clear = change.outside([grown(track.reading.box) for track in self._tracker.tracks])
             behind = cells if self._background is NO_CELLS else self._background
-            self._last, self._background = cells, np.where(clear[..., None], cells, behind)
+            self._last, self._background = cells, np.where(clear, cells, behind)
         people = (
             describe(track.number, track.reading, track.opinion, track.motion, picture, view)
             for track in self._tracker.tracks

@@ -59,7 +59,7 @@ class Window:
         """Scale the region to the size of the grid."""
         left, top, right, bottom = self.region.tolist()
         size = self.columns * PATCH, self.rows * PATCH
-        return picture.resize(size, Image.Resampling.BICUBIC, (left, top, right, bottom), 2.0)
+        return picture.resize(size, Image.Resampling.BICUBIC, (left, top, right, bottom), 1.0)
 
     def patches(self, cut: Image.Image) -> NDArray[np.uint8]:
         """Return one row of pixel values a token; the first is empty."""
