@@ -24,7 +24,7 @@ SCENES = (
     Activity.WALKING,
     Activity.EXERCISING,
     Activity.RECLINING,
-    Activity.COOKING,
+    Activity.CLEANING,
     Activity.READING,
 )
 SCENE_SECONDS = 2.5 * PERIOD_SECONDS

@@ -7,13 +7,14 @@ from statistics import median_low
 import numpy as np
 
 from .geometry import Array, centre
-from .skeleton import ANKLES, HIPS, KNEES, SEEN, SHOULDERS, body_length, distance
+from .skeleton import ANKLES, HIPS, KNEES, SEEN, SHOULDERS, WRISTS, body_length, distance
 
 TRAVEL_SECONDS = 2.0
 """Travel is measured over at least this long, so that it means the same at any frame rate."""
 STEPS_KEPT = 5
 # Sitting down or turning round moves everything, once. Only what goes on is effort.
 LEAST_STEPS = 3
+NONE = [0.0, 0.0, 0.0]
 # Walking at the camera shows only as growth: a fifth larger is about a third of a body length.
 GROWTH_AS_TRAVEL = 1.5
 
@@ -30,6 +31,8 @@ class Motion:
     """Of the joints about the place where the person stands, typical of the last few pictures."""
     stride: float = 0.0
     """The same for the knees and ankles alone."""
+    hands: float = 0.0
+    """And for the wrists."""
     stood: bool = False
     """They were on their feet in at least two of the last few pictures."""
 
@@ -61,11 +64,11 @@ class MotionMeter:
 
     def __init__(self, first: Pose) -> None:
         self._poses = deque([first])
-        self._steps: deque[tuple[float, float, bool]] = deque(maxlen=STEPS_KEPT)
+        self._steps: deque[tuple[list[float], bool]] = deque(maxlen=STEPS_KEPT)
 
     def rest(self) -> Motion:
         """Take in a picture in which the person has not moved."""
-        self._steps.append((0.0, 0.0, self._poses[-1].standing))
+        self._steps.append((NONE, self._poses[-1].standing))
         self._poses = deque([self._poses[-1]])
         return Motion()
 
@@ -79,18 +82,14 @@ class MotionMeter:
 
         length = (pose.length + last.length) / 2
         now, before = _on_the_spot(pose, length), _on_the_spot(last, length)
-        self._steps.append(
-            (distance(now, before), distance(now, before, ANKLES + KNEES), pose.standing)
-        )
+        parts = [distance(now, before, joints) for joints in (None, ANKLES + KNEES, WRISTS)]
+        self._steps.append((parts, pose.standing))
         travel = float(np.linalg.norm(pose.ground - start.ground)) / length
         if pose.standing and start.standing:
             travel = max(travel, GROWTH_AS_TRAVEL * abs(float(np.log(pose.length / start.length))))
-        efforts, strides, standing = zip(*self._steps, strict=True)
-        lasting = len(self._steps) >= LEAST_STEPS
-        return Motion(
-            distance(pose.joints, last.joints) / length,
-            travel,
-            median_low(efforts) if lasting else 0.0,
-            median_low(strides) if lasting else 0.0,
-            sum(standing) > 1,
+        steps, standing = zip(*self._steps, strict=True)
+        effort, stride, hands = (
+            map(median_low, zip(*steps, strict=True)) if len(steps) >= LEAST_STEPS else NONE
         )
+        step = distance(pose.joints, last.joints) / length
+        return Motion(step, travel, effort, stride, hands, sum(standing) > 1)

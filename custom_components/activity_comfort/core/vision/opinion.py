@@ -36,7 +36,7 @@ SURE_OF_WORK = 0.7
 
 # Body lengths: on the floor in two seconds or more, and of the joints from picture to picture.
 WALKED = 0.3
-BUSY, STRIDING, VIGOROUS = 0.02, 0.045, 0.13
+BUSY, BUSY_HANDS, STRIDING, VIGOROUS = 0.02, 0.035, 0.045, 0.13
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Opinion:
             return Activity.EXERCISING if squatting and motion.effort >= VIGOROUS else looks_like
         walked = motion.travel >= WALKED
         working = looks_like in WORK and self.chances[looks_like] >= SURE_OF_WORK
-        if working and (walked or motion.effort >= BUSY):
+        if working and (walked or motion.effort >= BUSY or motion.hands >= BUSY_HANDS):
             return looks_like
         if looks_like is Activity.EXERCISING and motion.effort >= STRIDING:
             return looks_like
