@@ -76,13 +76,13 @@ def _fit(box: Array, before: Array | float, after: Array | float) -> Array:
 
 def _augmented(scene: Scene, rng: Generator) -> Scene:
     """Turn in steps of 5° up to 30°, mirror, and crop with random padding, as the paper does."""
-    matrix = scaling(rng.choice([-1, 1]), 1) @ turning(5 * rng.integers(-6, 7))
+    matrix = scaling(int(rng.choice([-1, 1])), 1) @ turning(5 * int(rng.integers(-6, 7)))
     box = bounds(transform(matrix, scene.subjects[0].outline))
     return scene.warped(_fit(box, *rng.uniform(0, 2 * PADDING, (2, 2))) @ matrix, (SIDE, SIDE))
 
 
 def _run(model: nn.Module, images: list[Image.Image]) -> Tensor:
-    pixels = torch.from_numpy(np.stack(images)).permute(0, 3, 1, 2) / 64.0 - 2
+    pixels = torch.from_numpy(np.array(images)).permute(0, 3, 1, 2) / 64.0 - 2
     with torch.autocast("cpu"):
         output = model(pixels)
     return (output.float().unflatten(1, (JOINTS, 2)) / 4 + 0.5) * SIDE

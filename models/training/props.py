@@ -26,7 +26,7 @@ class Props:
 
     def pick(self, items: Sequence[T]) -> T:
         """Return one of the items."""
-        return items[self.rng.integers(len(items))]
+        return items[int(self.rng.integers(len(items)))]
 
     def weighted(self, weights: Mapping[T, float]) -> T:
         """Return one of the keys, as often as its weight says."""

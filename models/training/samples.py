@@ -177,9 +177,8 @@ def _empty_box(scene: Scene, composer: Composer) -> Array | None:
 
     def contrast(box: Array) -> float:
         left, top, right, bottom = box.tolist()
-        return float(
-            np.std(scene.image.resize((4, 4), Image.Resampling.BOX, (left, top, right, bottom)))
-        )
+        blocks = scene.image.resize((4, 4), Image.Resampling.BOX, (left, top, right, bottom))
+        return float(np.asarray(blocks).std())
 
     return max(free, key=contrast, default=None)
 

@@ -106,7 +106,8 @@ class Sources:
         return mask if np.asarray(mask).mean() > 0.01 else None
 
     def _with_bystanders(self, row: Row, image: Image.Image, known: list[Subject]) -> Scene:
-        others, unsure = [], []
+        others: list[Subject] = []
+        unsure = []
         for index, found in enumerate(self._boxes.get(row["file"], ())):
             box, score = found[:4], found[4]
             if any(iou(box, subject.box) > 0.5 for subject in known + others):
@@ -157,7 +158,8 @@ class Sources:
         else:
             found = self._boxes[row["file"]]
             box = found[np.argmax(extent(found[:, :4]).prod(1) * found[:, 4] ** 4), :4]
-        postures, activities = map(frozenset, meanings.ACTIONS[row["action"]])
+        meaning = meanings.ACTIONS[row["action"]]
+        postures, activities = frozenset(meaning[0]), frozenset(meaning[1])
         if Posture.LYING in postures and extent(box)[0] < extent(box)[1]:
             # Asleep on a chair or a bus, as often as not.
             postures = frozenset()

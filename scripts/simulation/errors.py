@@ -1,4 +1,7 @@
-"""What vision gets wrong on held-out photos, from `models/results/scores.json`, then kept fixed."""
+"""What vision got wrong on held-out photos when control was tuned. The shipped networks err less.
+
+These stay fixed, so that control is never judged on errors chosen to suit it.
+"""
 
 CONFUSION: dict[str, dict[str, int]] = {
     "sleeping": {
