@@ -1,4 +1,4 @@
-"""The first paper's joint estimator, narrowed until it trains in an hour on two cores.
+"""The first paper's joint estimator, narrowed until it trains within an hour.
 
 It keeps the layout: four downward convolutions, 3, 4, 6 and 3 residual blocks, a branch for each
 joint, and direct regression of the coordinates from a 128×128 crop. It is given the true boxes.

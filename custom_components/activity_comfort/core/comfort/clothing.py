@@ -11,7 +11,7 @@ SUMMER_CLO = 0.5
 WINTER_CLO = 1.0
 """The outfits behind ASHRAE 55's summer and winter comfort zones."""
 
-CAMERA_WEIGHT = 0.64
+CAMERA_WEIGHT = 0.69
 """How far the camera moves the winter value towards its estimate: what its error warrants."""
 
 SMOOTHING = 30 * 60.0
