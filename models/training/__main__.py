@@ -7,7 +7,7 @@ import torch
 from safetensors.torch import load_file, save_file
 
 from ..folders import WORK
-from .adapt import adapt, save
+from .adapt import BATCH, adapt, save
 from .feed import Feed
 from .outfits import OUTFITS, refit, seen_outfits
 from .shapes import train_shapes
@@ -17,8 +17,8 @@ def main() -> None:
     """Write `adapted.safetensors` and `skeleton.safetensors` to the work folder."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("backbone", type=Path, help="DINOv2-small's model.safetensors")
-    parser.add_argument("--minutes", type=float, default=15)
-    parser.add_argument("--batch", type=int, default=160, help="crops a step")
+    parser.add_argument("--minutes", type=float, default=24)
+    parser.add_argument("--batch", type=int, default=BATCH, help="crops a step")
     parser.add_argument("--start", type=Path, help="weights to go on from, such as the shipped")
     parser.add_argument("--skeletons", type=int, default=80_000)
     parser.add_argument("--limit", type=int, help="pictures of each data set, for a quick trial")

@@ -14,7 +14,8 @@ from . import losses
 from .feed import DEVICE, Feed, trunk
 from .samples import Batch
 
-LEARNING_RATE = 1.2e-3
+BATCH, LEARNING_RATE = 224, 1.2e-3
+"""A smaller batch gets a rate smaller in proportion."""
 WARM_UP = 0.03
 WEIGHT_DECAY = 0.05
 CROPS_A_FRAME = 4
@@ -47,6 +48,7 @@ def adapt(feed: Feed, model: Model, minutes: float, batch: int, checkpoint: Path
     """Train for a time, and write a checkpoint with each report."""
     plain = feed.model().eval()
     model.train()
+    rate = LEARNING_RATE * batch / BATCH
     trained = [parameter for _, parameter in model.trained()]
     groups = [
         {"params": [p for p in trained if p.ndim > 1], "weight_decay": WEIGHT_DECAY},
@@ -61,7 +63,7 @@ def adapt(feed: Feed, model: Model, minutes: float, batch: int, checkpoint: Path
         start = min(start, time.monotonic())
         progress = min(1.0, (time.monotonic() - start) / (60 * minutes))
         for group in optimiser.param_groups:
-            group["lr"] = LEARNING_RATE * min(progress / WARM_UP, 1.0, 1.5 * (1 - progress))
+            group["lr"] = rate * min(progress / WARM_UP, 1.0, 1.5 * (1 - progress))
         parts = step_losses(model, plain, crops, frames)
         torch.stack(list(parts.values())).sum().backward()
         torch.nn.utils.clip_grad_norm_(trained, 2.0)
