@@ -22,7 +22,7 @@ from .core.activity import RoomActivity, RoomState
 from .core.activity.room import LONGEST_SLEEP
 from .core.comfort.offset import feedback_step
 from .core.comfort.room import Assessment, Conditions
-from .core.control.demand import Demand, Signals
+from .core.control.demand import Demand, Reason, Signals
 from .core.control.planner import Planner
 from .core.control.recommendation import Recommendation
 from .core.control.thermostat import headline
@@ -81,7 +81,6 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         self._activity = RoomActivity(settings.period, settings.method)
         self._room = RoomState()
         self._asked_until = 0.0
-        self._gist: object = None
 
     @callback
     def async_start(self) -> None:
@@ -193,9 +192,9 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
             remembered.asleep_since = dt_util.utcnow().timestamp() if asleep else None
             self.store.async_save_soon()
         assert self.watcher
-        gist = self.watcher.status, self.watcher.starting, _gist(self._room)
-        if gist != self._gist:
-            self._gist = gist
+        shown = self.data
+        changed = (self.watcher.status, _gist(self._room)) != (shown.camera, _gist(shown.room))
+        if changed or shown.demand.reason is Reason.STARTING:
             self.async_reassess()
         return self._room
 

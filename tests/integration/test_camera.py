@@ -162,6 +162,21 @@ async def test_c13_switched_off_camera_is_never_asked_even_after_a_restart(home,
     assert home.state("activity") == "typing"
 
 
+async def test_the_first_picture_after_switching_back_on_shows_at_once(home, vision):
+    # The other room keeps the worker running, so nothing is reported between off and on.
+    vision.shows("typing")
+    await home.add_room("Study")
+    await home.add_room()
+    await home.wait(10)
+    await home.switch_analysis("turn_off")
+
+    await home.switch_analysis("turn_on")
+    await home.wait(10)
+
+    assert home.state("camera_status") == "ok"
+    assert home.state("activity") == "typing"
+
+
 async def test_s7_a_restless_day_records_under_a_row_a_minute_and_no_joints(home, vision):
     await home.add_room(period=5)
     home.hass.loop.set_debug(False)
