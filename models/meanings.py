@@ -53,6 +53,11 @@ _GARMENT_TAGS = {
 }
 
 
+def acting_box(found: list[list[float]]) -> list[float]:
+    """Return whom an action label is about, of the teacher's scored boxes: large and sure."""
+    return max(found, key=lambda b: (b[2] - b[0]) * (b[3] - b[1]) * b[4] ** 4)[:4]
+
+
 def garments(tags: list[str]) -> frozenset[str]:
     """Return the garment classes among Clothing Co-Parsing's tags."""
     return frozenset(name for name, own in _GARMENT_TAGS.items() if set(own.split()) & set(tags))

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import av
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+
+from activity_comfort.cli.footage import open_footage
 
 from ..folders import DATA, Row, labels, read_lines
 
@@ -86,13 +87,9 @@ def home_clips() -> list[Row]:
 
 def home_frames(clip: Row) -> Iterator[tuple[float, Image.Image, str | None]]:
     """Yield a frame every half second, with its time and the posture that the spans imply."""
-    due = 0.0
-    with av.open(DATA / "video" / clip["file"]) as video:
-        for frame in video.decode(video=0):
-            if frame.time + 1e-3 >= due:
-                due += HOME_EVERY
-                image = Image.fromarray(frame.to_ndarray(format="rgb24"))
-                yield frame.time, image, _posture(clip["spans"], frame.time)
+    for shot in open_footage(DATA / "video" / clip["file"], HOME_EVERY).shots:
+        assert isinstance(shot.picture, Image.Image), "the clip is damaged"
+        yield shot.time, shot.picture, _posture(clip["spans"], shot.time)
 
 
 def _posture(spans: list[Row], time: float) -> str | None:

@@ -11,7 +11,7 @@ from tqdm import tqdm
 from activity_comfort.vision.skeleton import MIRRORED
 
 from ..folders import WORK, Row, labels, picture, read_lines
-from ..meanings import SURE_BOX
+from ..meanings import SURE_BOX, acting_box
 from .mediapipe_pose import MediaPipePose
 
 Array = NDArray[np.float64]
@@ -33,8 +33,7 @@ def subjects() -> Iterator[Row]:
         yield row | row["people"][0]
     found = {row["file"]: row["boxes"] for row in read_lines(WORK / "boxes.jsonl")}
     for row in labels("actions_har", "train"):
-        box = max(found[row["file"]], key=lambda b: (b[2] - b[0]) * (b[3] - b[1]) * b[4] ** 4)
-        yield row | {"box": box[:4]}
+        yield row | {"box": acting_box(found[row["file"]])}
     yield from bystanders()
 
 

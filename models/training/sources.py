@@ -156,8 +156,7 @@ class Sources:
         if "box" in row:
             box = np.array(row["box"], dtype=float)
         else:
-            found = self._boxes[row["file"]]
-            box = found[np.argmax(extent(found[:, :4]).prod(1) * found[:, 4] ** 4), :4]
+            box = np.array(meanings.acting_box(self._boxes[row["file"]].tolist()))
         meaning = meanings.ACTIONS[row["action"]]
         postures, activities = frozenset(meaning[0]), frozenset(meaning[1])
         if Posture.LYING in postures and extent(box)[0] < extent(box)[1]:

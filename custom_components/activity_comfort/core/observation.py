@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 MAX_PICTURE_BYTES = 32 * 2**20
+MAX_PEOPLE = 8
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""

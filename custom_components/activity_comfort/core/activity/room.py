@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import count
 
-from ..observation import Activity, Observation, Person, Posture, Status
+from ..observation import MAX_PEOPLE, Activity, Observation, Person, Posture, Status
 from .decision import Method
 from .occupant import Occupant, OccupantState
 
@@ -13,8 +13,6 @@ VACANT = "vacant"
 
 PERIOD = 60.0
 """Seconds of labels that decide an activity, as in the papers."""
-
-MAX_OCCUPANTS = 8
 
 BLIND_AFTER = 30.0
 """Seconds without a usable picture that are still a glitch, not a loss of sight."""
@@ -83,7 +81,7 @@ class RoomActivity:
     def update(self, time: float, observation: Observation | None) -> RoomState:
         """Take in the picture at this time in seconds, or None if there is none."""
         if observation is not None and observation.status is Status.OK:
-            self._see(time, observation.people[:MAX_OCCUPANTS])
+            self._see(time, observation.people[:MAX_PEOPLE])
         sighted = self._last_sight is not None and time - self._last_sight <= BLIND_AFTER
         if not sighted:
             for occupant in self._occupants:

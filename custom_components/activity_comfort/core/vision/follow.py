@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from ..observation import MAX_PEOPLE
 from .change import Change
 from .geometry import Array, area, around, centre, extent, hull, intersect, iou, whole
 from .reading import Reading
-from .search import LIKELY, MAX_PEOPLE, Needed, Search, same_person
+from .search import LIKELY, Needed, Search, same_person
 from .window import Window
 
 # Patches for a close look. Someone who moves gets the quick one, and the careful one on arriving

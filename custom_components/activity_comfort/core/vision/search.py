@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
+from ..observation import MAX_PEOPLE
 from .geometry import Array, extent, iou, share_inside
 from .reading import Reading
 from .runtime import Networks
@@ -15,7 +16,6 @@ from .window import Window
 Needed = Callable[[Array], float]
 """Gives the evidence that a sighting in a box needs."""
 
-MAX_PEOPLE = 8
 MAX_LOOKS = 14
 
 # A sighting's evidence is the finder's score times the close look's probability of a person.

@@ -5,13 +5,13 @@ from itertools import count
 
 import numpy as np
 
-from ..observation import Posture
+from ..observation import MAX_PEOPLE, Posture
 from .change import Change
 from .follow import CAREFUL_TOKENS, FITTED, FRAME_TOKENS, follow, grown
 from .geometry import Array, iou, whole
 from .opinion import Opinion
 from .reading import Reading
-from .search import CLEAR, EXPECTED, LIKELY, MAX_PEOPLE, Search, same_person
+from .search import CLEAR, EXPECTED, LIKELY, Search, same_person
 from .tracks import Track, pair
 from .window import Window
 
