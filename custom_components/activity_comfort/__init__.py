@@ -7,6 +7,7 @@ from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers.typing import ConfigType
 
 from .blueprint_installer import async_install_blueprints
+from .cards import async_setup_cards
 from .const import DOMAIN
 from .controller import Controller
 from .coordinator import RoomConfigEntry, RoomCoordinator
@@ -15,6 +16,7 @@ from .entity import device_info
 from .events import Announcer
 from .services import async_setup_services
 from .store import RoomStore, ThermostatStore
+from .teaching import Teaching
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 
@@ -28,6 +30,7 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     hass.data[DISPATCHER] = Dispatcher(hass, store)
     async_setup_services(hass)
     await async_install_blueprints(hass)
+    await async_setup_cards(hass)
     return True
 
 
@@ -36,6 +39,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: RoomConfigEntry) -> bool
     store = RoomStore(hass, entry.entry_id)
     await store.async_load()
     entry.runtime_data = room = RoomCoordinator(hass, entry, store)
+    await room.teaching.async_load()
     entry.async_on_unload(room.async_stop)
     room.async_start()
 
@@ -67,3 +71,4 @@ async def async_remove_entry(hass: HomeAssistant, entry: RoomConfigEntry) -> Non
     if DISPATCHER in hass.data:
         await Controller(hass, entry, store, (), lambda: None).async_release()
     await store.async_remove()
+    await Teaching(hass, entry.entry_id).async_remove()

@@ -3,11 +3,16 @@
 import logging
 from typing import Final
 
+from homeassistant.util.signal_type import SignalTypeFormat
+
 DOMAIN: Final = "activity_comfort"
 LOGGER = logging.getLogger(__package__)
 
 EVENT_CHANGED: Final = f"{DOMAIN}_changed"
 EVENT_ADJUSTED: Final = f"{DOMAIN}_adjusted"
+
+SIGNAL_LOOK: Final[SignalTypeFormat[()]] = SignalTypeFormat(f"{DOMAIN}_look_{{}}")
+"""By config entry: a room's camera has been looked through, or its examples have changed."""
 
 ATTR_VERDICT: Final = "verdict"
 

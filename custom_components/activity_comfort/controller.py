@@ -73,11 +73,17 @@ class Controller:
     async def async_switch(self, *, enabled: bool) -> None:
         """Start or stop built-in control. Starting ends any hold: it is the later wish."""
         self._store.data.comfort_control = enabled
-        for entity_id in self._thermostats if enabled else ():
-            waived = self._decide(Demand(Intent.KEEP, Reason.STARTING), entity_id, holds=False)
-            if not waived.command:
-                self._async_commit(entity_id, waived)
+        if enabled:
+            self.async_end_holds()
         await self._store.async_save()
+
+    @callback
+    def async_end_holds(self) -> None:
+        """End the holds on the thermostats that the room has a say in."""
+        for entity_id in {*self._thermostats, *self._applied}:
+            waived = self._decide(Demand(Intent.KEEP, Reason.STARTING), entity_id, holds=False)
+            if self._demand_on(entity_id) is not None and not waived.command:
+                self._async_commit(entity_id, waived)
 
     async def async_apply(self, entity_ids: Iterable[str], context: Context) -> dict[str, Decision]:
         """Act once. A thermostat that refuses raises, after the rest have been served."""

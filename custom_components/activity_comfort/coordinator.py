@@ -8,6 +8,7 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import EVENT_HOMEASSISTANT_STOP
 from homeassistant.core import CoreState, Event, EventStateChangedData, HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.helpers.event import (
     async_track_entity_registry_updated_event,
     async_track_state_change_event,
@@ -16,7 +17,7 @@ from homeassistant.helpers.event import (
 from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
 from homeassistant.util import dt as dt_util
 
-from .const import LOGGER
+from .const import LOGGER, SIGNAL_LOOK
 from .controller import Controller, Outcome
 from .core.activity import RoomActivity, RoomState
 from .core.activity.room import LONGEST_SLEEP
@@ -33,6 +34,7 @@ from .references import async_rename, async_report_missing, referenced_entities
 from .settings import Settings
 from .sources import Sources
 from .store import RoomStore
+from .teaching import Teaching
 from .thermostats import read_mode
 from .watcher import CameraStatus, Watcher
 
@@ -73,9 +75,12 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         self.settings = settings = Settings.from_entry(entry)
         self.store = store
         self.controller = Controller(hass, entry, store, settings.thermostats, self.async_reassess)
+        self.teaching = Teaching(hass, entry.entry_id)
+        self.observation: Observation | None = None
+        """What the camera last showed."""
         self.watcher: Watcher | None = None
         if settings.camera is not None:
-            self.watcher = Watcher(hass, entry, settings.camera, self._async_on_look)
+            self.watcher = Watcher(hass, entry, settings.camera, self.teaching, self._async_on_look)
         self._sources = Sources(hass, settings)
         self._planner = Planner(settings.preferences)
         self._activity = RoomActivity(settings.period, settings.method)
@@ -121,6 +126,7 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         else:
             self._activity = RoomActivity(self.settings.period, self.settings.method)
             self._room, self.store.data.asleep_since = RoomState(), None
+            self.observation = None
             await self.watcher.async_stop()
         await self.store.async_save()
         self.async_reassess()
@@ -142,6 +148,22 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         """Take back all that feedback has taught, in both seasons."""
         self.store.data.taught.clear()
         await self._async_on_taught()
+
+    async def async_end_holds(self) -> None:
+        """Let control have the room's thermostats again after a change by hand."""
+        self.controller.async_end_holds()
+        self.async_reassess()
+
+    async def async_teach(self, label: str, person: int | None) -> None:
+        """Take what the camera shows now as an example of an activity, or of nobody."""
+        seen = await self.watcher.async_sample() if self.watcher else None
+        await self.teaching.async_learn(seen, label, person)
+        self._async_signal_look()
+
+    async def async_forget_examples(self, label: str | None) -> None:
+        """Take back what was taught about one label, or all."""
+        await self.teaching.async_forget(label)
+        self._async_signal_look()
 
     @callback
     def async_reassess(self) -> None:
@@ -186,6 +208,7 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
 
     @callback
     def _async_on_look(self, observation: Observation | None) -> RoomState:
+        self.observation = observation
         self._room = self._activity.update(time.monotonic(), observation)
         remembered, asleep = self.store.data, self._room.activity is Activity.SLEEPING
         if asleep != (remembered.asleep_since is not None):
@@ -196,7 +219,12 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         changed = (self.watcher.status, _gist(self._room)) != (shown.camera, _gist(shown.room))
         if changed or shown.demand.reason is Reason.STARTING:
             self.async_reassess()
+        self._async_signal_look()
         return self._room
+
+    @callback
+    def _async_signal_look(self) -> None:
+        async_dispatcher_send(self.hass, SIGNAL_LOOK.format(self.config_entry.entry_id))
 
     @callback
     def _async_on_state(self, event: Event[EventStateChangedData]) -> None:

@@ -14,6 +14,7 @@ from homeassistant.core import (
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers.service import async_register_admin_service
 
 from . import const as c
 from . import readings, status
@@ -22,10 +23,13 @@ from .core.comfort import Body, Environment, Standard, predict
 from .core.comfort.model import STILL_AIR, TYPICAL_HUMIDITY, effective_temperature
 from .core.comfort.room import Verdict
 from .core.comfort.solver import temperature_for
+from .targets import CONF_ACTIVITY
+from .teaching import LABELS
 from .units import difference_from_celsius, from_celsius, to_celsius
 
 CONF_FEELING = "feeling"
 CONF_MET = "met"
+CONF_PERSON = "person"
 
 
 def _between(valid: tuple[float, float]) -> Any:
@@ -37,6 +41,13 @@ APPLY = ROOM.extend({probatio.Optional(c.CONF_THERMOSTATS): cv.entities_domain(P
 FEEDBACK = ROOM.extend(
     {probatio.Required(CONF_FEELING): probatio.In([Verdict.TOO_WARM.value, Verdict.TOO_COLD.value])}
 )
+TEACH = ROOM.extend(
+    {
+        probatio.Required(CONF_ACTIVITY): probatio.In(LABELS),
+        probatio.Optional(CONF_PERSON): cv.positive_int,
+    }
+)
+FORGET = ROOM.extend({probatio.Optional(CONF_ACTIVITY): probatio.In(LABELS)})
 CALCULATE = probatio.Schema(
     {
         probatio.Required(c.CONF_TEMPERATURE): probatio.Coerce(float),
@@ -57,6 +68,9 @@ def async_setup_services(hass: HomeAssistant) -> None:
     register(c.DOMAIN, "apply", _async_apply, APPLY, SupportsResponse.OPTIONAL)
     register(c.DOMAIN, "give_feedback", _async_give_feedback, FEEDBACK)
     register(c.DOMAIN, "calculate_pmv", _calculate_pmv, CALCULATE, SupportsResponse.ONLY)
+    register(c.DOMAIN, "end_hold", _async_end_hold, ROOM)
+    async_register_admin_service(hass, c.DOMAIN, "teach", _async_teach, TEACH)
+    async_register_admin_service(hass, c.DOMAIN, "forget_examples", _async_forget, FORGET)
 
 
 async def _async_apply(call: ServiceCall) -> ServiceResponse:
@@ -77,6 +91,18 @@ async def _async_apply(call: ServiceCall) -> ServiceResponse:
 
 async def _async_give_feedback(call: ServiceCall) -> None:
     await _room(call).async_take_feedback(too_cold=call.data[CONF_FEELING] == Verdict.TOO_COLD)
+
+
+async def _async_end_hold(call: ServiceCall) -> None:
+    await _room(call).async_end_holds()
+
+
+async def _async_teach(call: ServiceCall) -> None:
+    await _room(call).async_teach(call.data[CONF_ACTIVITY], call.data.get(CONF_PERSON))
+
+
+async def _async_forget(call: ServiceCall) -> None:
+    await _room(call).async_forget_examples(call.data.get(CONF_ACTIVITY))
 
 
 def _calculate_pmv(call: ServiceCall) -> ServiceResponse:

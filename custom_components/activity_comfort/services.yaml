@@ -21,6 +21,43 @@ give_feedback:
           translation_key: feeling
           options: [too_warm, too_cold]
 
+end_hold:
+  fields:
+    device_id: *room
+
+teach:
+  fields:
+    device_id: *room
+    activity:
+      required: true
+      selector: &label
+        select:
+          translation_key: label
+          options:
+            - sleeping
+            - reclining
+            - seated_quiet
+            - reading
+            - writing
+            - typing
+            - standing_relaxed
+            - filing_seated
+            - filing_standing
+            - walking
+            - cooking
+            - cleaning
+            - exercising
+            - nobody
+    person:
+      selector:
+        number: { min: 1, mode: box }
+
+forget_examples:
+  fields:
+    device_id: *room
+    activity:
+      selector: *label
+
 calculate_pmv:
   fields:
     temperature:

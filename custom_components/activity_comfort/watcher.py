@@ -22,6 +22,7 @@ from .issues import Issue, async_report
 from .pace import EffortMeter
 from .settings import CameraSettings
 from .shared_worker import SharedWorker, async_get_worker
+from .teaching import Teaching
 
 SNAPSHOT_TIMEOUT = 10
 
@@ -74,11 +75,13 @@ class Watcher:
         hass: HomeAssistant,
         entry: ConfigEntry,
         settings: CameraSettings,
+        teaching: Teaching,
         on_look: Callable[[Observation | None], RoomState],
     ) -> None:
         self._hass = hass
         self._entry = entry
         self._settings = settings
+        self._teaching = teaching
         self._on_look = on_look
         self._watching: asyncio.Task[None] | None = None
         self._faulty_since: float | None = None
@@ -128,6 +131,17 @@ class Watcher:
         """Look at once if this is the motion that a dozing room waits for."""
         if entity_id == self._settings.motion and self._dozing:
             self._woken.set()
+
+    async def async_sample(self) -> Observation | None:
+        """Look now, and give the people with their features. None if the room cannot be seen."""
+        if self.worker is None or self.worker.process is None:
+            return None
+        self._dozing = False
+        return await self._async_observe(self.worker, wants_features=True)
+
+    async def async_preview(self) -> bytes | None:
+        """Give the camera's picture for setting it up. None if it is off or gives the hub none."""
+        return None if self.worker is None else await self._async_snapshot()
 
     async def _async_watch(self, worker: SharedWorker, lag: float) -> None:
         while not self._ready(worker):
@@ -182,12 +196,19 @@ class Watcher:
             return False
         return (dt_util.utcnow() - state.last_changed).total_seconds() >= AWAKE_FOR
 
-    async def _async_observe(self, worker: SharedWorker) -> Observation | None:
+    async def _async_observe(
+        self, worker: SharedWorker, *, wants_features: bool = False
+    ) -> Observation | None:
         assert worker.process is not None
         if (picture := await self._async_snapshot()) is None:
             return None
         clo = seasonal_clo(dt_util.now().date(), self._hass.config.latitude)
-        view = replace(self._settings.view, seasonal_clo=clo)
+        view = replace(
+            self._settings.view,
+            seasonal_clo=clo,
+            examples=self._teaching.examples,
+            wants_features=wants_features,
+        )
         try:
             observation = await worker.process.observe(
                 self._entry.entry_id, picture, time.monotonic(), view

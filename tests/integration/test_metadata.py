@@ -79,7 +79,8 @@ def test_every_error_issue_and_action_has_a_text():
 
     assert set(re.findall(r'FormError\([\w.]+, "(\w+)"', SOURCE)) <= errors
     assert all(f'"{error}"' in SOURCE for error in errors)
-    assert set(re.findall(r'translation_key="(\w+)"', SOURCE)) == set(TEXTS["exceptions"])
+    raised = re.findall(r'(?:translation_key=|_refusal\()"(\w+)"', SOURCE)
+    assert set(raised) == set(TEXTS["exceptions"])
     assert set(Issue) == set(TEXTS["issues"])
     assert set(actions) == set(TEXTS["services"]) == set(ICONS["services"])
     for name, action in actions.items():

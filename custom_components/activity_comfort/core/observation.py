@@ -5,6 +5,8 @@ from enum import StrEnum
 
 MAX_PICTURE_BYTES = 32 * 2**20
 MAX_PEOPLE = 8
+MAX_EXAMPLES = 200
+MAX_FEATURE_BYTES = 4096
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
@@ -69,6 +71,24 @@ class Activity(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Features:
+    """How a person looks to the backbone: a few hundred numbers, pooled over the whole crop."""
+
+    setup: str
+    """Names the backbone, adapters and pooling that made them. Others' do not compare."""
+    values: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A sight that a room's users have named."""
+
+    activity: Activity | None
+    """None for something that is no person."""
+    features: Features
+
+
+@dataclass(frozen=True, slots=True)
 class View:
     """A room's settings for vision. The hub sends them with every picture."""
 
@@ -80,6 +100,10 @@ class View:
     """Where nobody is counted, as fractions of the upright picture's width and height."""
     seasonal_clo: float = 0.7
     """The outfit assumed for the parts of a body that the camera cannot see."""
+    examples: tuple[Example, ...] = ()
+    """What the room has been taught."""
+    wants_features: bool = False
+    """Whether each person is to come with their features, to be taught."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +122,8 @@ class Person:
     """None when the outfit cannot be judged, as when lying down."""
     movement: float = 0.0
     """Body lengths moved since the previous picture."""
+    features: Features | None = None
+    """Only if the view wants them."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ A refusal has a status of 400 or more, and its reason as plain text.
 
 import json
 import math
+from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
@@ -17,6 +18,8 @@ from ..observation import (
     MAX_PICTURE_BYTES,
     Activity,
     Box,
+    Example,
+    Features,
     Observation,
     Person,
     Posture,
@@ -80,6 +83,8 @@ def decode_frame(text: str | bytes) -> Frame:
                 activities=frozenset(map(Activity, view["activities"])),
                 ignore_zones=tuple(map(_box, view["ignore_zones"])),
                 seasonal_clo=_number(view["seasonal_clo"]),
+                examples=tuple(map(_example, view["examples"])),
+                wants_features=bool(view["wants_features"]),
             ),
         )
 
@@ -108,6 +113,8 @@ def _plain(value: Any) -> Any:
     # `asdict` would deep-copy every number first.
     if isinstance(value, frozenset):
         return sorted(value)
+    if isinstance(value, bytes):
+        return b64encode(value).decode()
     return {field.name: getattr(value, field.name) for field in fields(value)}
 
 
@@ -130,7 +137,17 @@ def _person(person: dict[str, Any]) -> Person:
         activity=None if person["activity"] is None else Activity(person["activity"]),
         clo=None if person["clo"] is None else _number(person["clo"]),
         movement=_number(person["movement"]),
+        features=None if person["features"] is None else _features(person["features"]),
     )
+
+
+def _example(example: dict[str, Any]) -> Example:
+    activity = None if example["activity"] is None else Activity(example["activity"])
+    return Example(activity, _features(example["features"]))
+
+
+def _features(features: dict[str, Any]) -> Features:
+    return Features(str(features["setup"]), b64decode(features["values"], validate=True))
 
 
 def _box(sides: list[Any]) -> Box:
