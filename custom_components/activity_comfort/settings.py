@@ -53,6 +53,11 @@ DEFAULTS: Mapping[str, Any] = {
 }
 
 
+def is_room(entry: ConfigEntry) -> bool:
+    """Tell a room from a worker, which has no thermometer."""
+    return c.CONF_TEMPERATURE in entry.data
+
+
 @dataclass(frozen=True, kw_only=True, slots=True)
 class CameraSettings:
     """How a room is watched."""
