@@ -66,11 +66,9 @@ class Teaching:
         if len(meant) > 1 and label != NOBODY:
             raise _refusal("several_people", ids=", ".join(str(each.id) for each in seen.people))
         new = [Example(_activity(label), features) for features in meant if features]
-        # The very same sight under another name is a correction.
-        kept = [example for example in self.examples if example.features not in meant]
-        if len(kept) + len(new) > MAX_EXAMPLES:
+        if len(self.examples) + len(new) > MAX_EXAMPLES:
             raise _refusal("too_many_examples", limit=str(MAX_EXAMPLES))
-        await self._async_keep([*kept, *new])
+        await self._async_keep([*self.examples, *new])
 
     async def async_forget(self, label: str | None) -> None:
         """Drop the examples of one label, or all."""

@@ -20,6 +20,7 @@ from .joints import score_joints
 from .photos import Photos
 from .plots import plot
 from .presence import score_home, score_nobody, score_visits
+from .teaching import score_teaching
 
 RESULTS = ROOT / "models" / "results"
 
@@ -65,6 +66,7 @@ def main() -> None:
     scores: Row = {
         "home": score_home(networks),
         "visits": score_visits(networks),
+        "teaching": score_teaching(networks),
         "nobody": score_nobody(photos),
         "activities": score_activities(verdicts),
         "shape_classifier": [score_activities(fold) for fold in folds],

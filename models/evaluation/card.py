@@ -148,7 +148,15 @@ def _other_tables(s: Row) -> dict[str, str]:
         (name, r["patches"], f"{r['limb_pcp']:.3f}", f"{r['accuracy']:.1%}")
         for name, r in s["looks"].items()
     ]
+    teaching = [
+        (room, activity, *(r[key] for key in ("examples", "frames", "before", "after")))
+        for room, activities in s["teaching"].items()
+        for activity, r in sorted(activities.items())
+    ]
     return {
+        "teaching": _table(
+            ("Room", "Activity", "Examples", "Frames", "Errors before", "Errors after"), teaching
+        ),
         "clothing": _table(
             ("Measure", "Value"), [(n, f"{clothing[k]:.2f}") for k, n in names.items()]
         ),

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from activity_comfort.cli.footage import open_footage
+from activity_comfort.observation import Activity
 
 from ..folders import DATA, Row, labels, read_lines
 
@@ -32,6 +33,14 @@ SCORED = {
 }
 COCO_LIMB_JOINTS = [16, 14, 12, 11, 13, 15, 10, 8, 6, 5, 7, 9]
 HOME_POSTURES = {"Standing": "standing", "Walking": "standing", "Sitting": "seated"}
+# Where spans overlap, the first of these counts: someone who walks with a book is walking.
+HOME_ACTIVITIES = {
+    "Walking": Activity.WALKING,
+    "Exercising": Activity.EXERCISING,
+    "Reading": Activity.READING,
+    "Sitting": Activity.SEATED_QUIET,
+    "Standing": Activity.STANDING_RELAXED,
+}
 FALL_TAKES = 2.0
 """Seconds after the start of a fall from which the person counts as lying."""
 SPAN_EDGE = 0.25
@@ -85,18 +94,31 @@ def home_clips() -> list[Row]:
     return [row for row in rows if row["file"].startswith("home_")]
 
 
-def home_frames(clip: Row) -> Iterator[tuple[float, Image.Image, str | None]]:
-    """Yield a frame every half second, with its time and the posture that the spans imply."""
-    for shot in open_footage(DATA / "video" / clip["file"], HOME_EVERY).shots:
+def home_frames(
+    clip: Row, every: float = HOME_EVERY
+) -> Iterator[tuple[float, Image.Image, str | None]]:
+    """Yield frames, each with its time and the posture that the spans imply."""
+    for shot in open_footage(DATA / "video" / clip["file"], every).shots:
         assert isinstance(shot.picture, Image.Image), "the clip is damaged"
         yield shot.time, shot.picture, _posture(clip["spans"], shot.time)
+
+
+def home_activity(spans: list[Row], time: float) -> Activity | None:
+    """Return the activity that the spans imply. One frame of someone lying is `sleeping`."""
+    if _posture(spans, time) == "lying":
+        return Activity.SLEEPING
+    now = {span["label"] for span in spans if _well_within(span, time)}
+    return next((activity for label, activity in HOME_ACTIVITIES.items() if label in now), None)
+
+
+def _well_within(span: Row, time: float) -> bool:
+    return bool((span["from"] and span["from"] + SPAN_EDGE) <= time <= span["to"] - SPAN_EDGE)
 
 
 def _posture(spans: list[Row], time: float) -> str | None:
     for span in spans:
         if span["label"].startswith("Fall") and time >= span["from"] + FALL_TAKES:
             return "lying"
-        start = span["from"] and span["from"] + SPAN_EDGE
-        if span["label"] in HOME_POSTURES and start <= time <= span["to"] - SPAN_EDGE:
+        if span["label"] in HOME_POSTURES and _well_within(span, time):
             return HOME_POSTURES[span["label"]]
     return None

@@ -25,7 +25,7 @@ def main() -> None:
         "trunk": (model.trunk, {"patches": PATCH_VALUES, "positions": WIDTH, "marks": 1}),
         "finder": (model.finder, tokens),
         "joints": (model.joints, tokens),
-        "appearance": (lambda x: model.classify(model.top(x)), tokens),
+        "appearance": (model.top, tokens),
         "skeleton": (model.skeleton, {"shape": SKELETON_LAYERS[0]}),
     }
     FOLDER.mkdir(exist_ok=True)

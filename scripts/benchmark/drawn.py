@@ -19,8 +19,8 @@ BUSY_FRAMES, CROWD_FRAMES = 31, 16
 CROWD_HEIGHT, CROWD_STEP = 200, 24
 """In pixels of the canvas: a cut-out, and the furthest that it strays from its place."""
 
-EVENING_FRAMES = 241
-"""A warm-up frame and twenty minutes, which hold two of the periodic full searches."""
+EVENING_FRAMES = 401
+"""A warm-up frame and 33 minutes, which is longer than full searches are ever apart."""
 BOUT_EVERY, BOUT_FRAMES = 80, 8
 """One frame in ten is spent up and about."""
 

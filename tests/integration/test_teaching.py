@@ -44,23 +44,16 @@ async def test_an_example_reaches_the_worker_and_survives_a_restart(home, vision
     assert await handed(home, vision) == (Example(Activity.TYPING, features),)
 
 
-async def test_the_same_sight_under_another_name_is_a_correction(home, vision):
-    await home.add_room()
-    (features,) = sights(vision, b"a")
-    await act(home, "teach", activity="typing")
-    await act(home, "teach", activity="writing")
-    assert await handed(home, vision) == (Example(Activity.WRITING, features),)
-
-
 async def test_among_several_people_one_has_to_be_named_unless_all_are_nobody(home, vision):
     await home.add_room()
     first, second = sights(vision, b"a", b"b")
     with pytest.raises(ServiceValidationError, match="which one is meant: 0, 1"):
         await act(home, "teach", activity="typing")
     await act(home, "teach", activity="typing", person=1)
-    assert await handed(home, vision) == (Example(Activity.TYPING, second),)
+    taught = Example(Activity.TYPING, second)
+    assert await handed(home, vision) == (taught,)
     await act(home, "teach", activity="nobody")
-    assert await handed(home, vision) == (Example(None, first), Example(None, second))
+    assert await handed(home, vision) == (taught, Example(None, first), Example(None, second))
 
 
 async def test_a_refusal_names_its_cause_and_loses_nothing(home, vision, monkeypatch):

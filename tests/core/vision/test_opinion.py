@@ -8,7 +8,7 @@ from activity_comfort.observation import Activity, Posture
 from activity_comfort.vision.garments import GARMENTS, outfit_clo
 from activity_comfort.vision.motion import Motion, MotionMeter, Pose
 from activity_comfort.vision.opinion import Opinion
-from activity_comfort.vision.skeleton import MIRRORED
+from activity_comfort.vision.skeleton import MIRRORED, body_length
 from models.figure import random_skeleton
 
 ALL = frozenset(Activity)
@@ -48,7 +48,8 @@ def test_a_room_only_gets_the_labels_of_its_profile():
 
 def pose(time, points):
     box = np.concatenate([points.min(0), points.max(0)])
-    return Pose.of(time, np.column_stack([points, np.ones(14)]), box, standing=True)
+    joints = np.column_stack([points, np.ones(14)])
+    return Pose.of(time, joints, box, body_length(joints, box), standing=True)
 
 
 def test_movement_is_the_same_near_and_far():

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from math import ceil, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,10 +33,15 @@ PATCH_SIDE, SOLID_CELLS, FAINT_CELLS = 5, 9, 18
 WARY_CELLS, WARY_TOTAL = 13, 24
 
 
-def thumbnail(image: Image.Image) -> Array:
+def cell_side(size: tuple[int, int]) -> int:
+    """Return the pixels along a cell's side, in a picture of this size."""
+    return max(1, round(sqrt(size[0] * size[1] / CELLS)))
+
+
+def thumbnail(image: Image.Image, side: int | None = None) -> Array:
     """Return channels by rows by columns of cell means."""
-    factor = max(1, round(np.sqrt(image.width * image.height / CELLS)))
-    return np.asarray(image.reduce(factor)).transpose(2, 0, 1).astype(np.float32, order="C")
+    cells = np.asarray(image.reduce(side or cell_side(image.size)))
+    return cells.transpose(2, 0, 1).astype(np.float32, order="C")
 
 
 def is_dark(cells: Array) -> bool:
@@ -96,11 +102,12 @@ class Change:
 
     @property
     def _scale(self) -> Array:
-        return np.tile(np.array(self.faint.shape[::-1]) / self.size, 2)
+        (rows, columns), (width, height) = self.faint.shape, self.size
+        return np.array([columns / width, rows / height] * 2)
 
     def _part(self, box: Array) -> tuple[slice, slice]:
-        left, top, right, bottom = np.maximum(box * self._scale, 0)
-        return slice(int(top), int(np.ceil(bottom))), slice(int(left), int(np.ceil(right)))
+        left, top, right, bottom = np.maximum(box * self._scale, 0).tolist()
+        return slice(int(top), ceil(bottom)), slice(int(left), ceil(right))
 
     def share(self, box: Array) -> float:
         """Return how much of a box has changed. A lone cell is noise."""
@@ -115,10 +122,13 @@ class Change:
             outside[self._part(box)] = False
         return outside
 
+    def within(self, cells: Cells) -> "Change":
+        """Return the change in some cells."""
+        return Change(self.faint & cells, self.solid & cells, self.size)
+
     def without(self, boxes: list[Array]) -> "Change":
         """Return the change outside some boxes."""
-        outside = self.outside(boxes)
-        return Change(self.faint & outside, self.solid & outside, self.size)
+        return self.within(self.outside(boxes)) if boxes else self
 
     def destination(self, box: Array) -> Array:
         """Guess where a lone mover is now: where a box like theirs holds the most change."""

@@ -38,7 +38,11 @@ def refined_box(output: Array, box: Array, placed: Array) -> Array:
     return hull([box + shift * np.tile(extent(box), 2), *sure])
 
 
-def appearance(output: Array) -> Array:
-    """Pool the tokens' logits into the person's."""
-    width = outputs.APPEARANCE_WIDTH
-    return np.asarray(output[0, :width] + output[1:, width:].mean(0))
+def pooled(tokens: Array) -> Array:
+    """Return the first of the backbone's final tokens, followed by the mean of the others."""
+    return np.concatenate([tokens[0], tokens[1:].mean(0)])
+
+
+def pooled_classifier(weight: Array, bias: Array) -> tuple[Array, Array]:
+    """Return the appearance head, trained token by token, as one layer on the pooled tokens."""
+    return np.hstack(np.split(weight, 2)), np.asarray(bias.reshape(2, -1).sum(0))

@@ -5,9 +5,9 @@ import numpy as np
 from ..observation import Person, Posture, View
 from . import outputs
 from .garments import outfit_clo
+from .geometry import Array
 from .motion import Motion
 from .opinion import Opinion
-from .picture import Picture
 from .reading import Reading
 from .skeleton import KNEES, SEEN, SHOULDERS
 
@@ -17,11 +17,10 @@ def describe(
     reading: Reading,
     opinion: Opinion,
     motion: Motion | None,
-    picture: Picture,
+    scale: Array,
     view: View,
 ) -> Person:
-    """Return the person in pixels of the full picture, with the labels that the room allows."""
-    scale = np.array(picture.size) / picture.image.size
+    """Return the person scaled to the full picture, with the labels that the room allows."""
     left, top, right, bottom = (reading.box * np.tile(scale, 2)).tolist()
     seen = reading.joints[:, 2] >= SEEN
     clo = None

@@ -5,7 +5,7 @@ import numpy as np
 from ..observation import MAX_PEOPLE
 from .change import Change
 from .geometry import Array, area, around, centre, extent, hull, intersect, iou, whole
-from .reading import Reading
+from .reading import Reading, grown
 from .search import LIKELY, Needed, Search, same_person
 from .window import Window
 
@@ -17,13 +17,6 @@ FRAME_TOKENS, PART_TOKENS = 336, 96
 
 # A look without the finder is trusted when it is this sure, and the box it was given fitted.
 SURE, FITTED = 0.97, 0.55
-REACH = 0.3
-"""A person explains the changes in their box, grown by this share of its longer side."""
-
-
-def grown(box: Array) -> Array:
-    """Return a person's box with room for what they carry and for their near shadow."""
-    return around(centre(box), extent(box) + REACH * extent(box).max())
 
 
 def _recognise(search: Search, box: Array, last: Reading) -> Reading | None:
@@ -67,7 +60,7 @@ def follow(
             found.append(look)
         else:
             lost.append(last.box)
-    rest = foreground.without([grown(r.box) for r in found]).bounds(wary=wary or len(found) > 0)
+    rest = foreground.without([r.reach for r in found]).bounds(wary=wary or len(found) > 0)
     open_boxes = lost if rest is None else [*lost, rest]
     if not open_boxes or len(still + found) >= MAX_PEOPLE:
         return found, False

@@ -7,7 +7,7 @@ from statistics import median_low
 import numpy as np
 
 from .geometry import Array, centre
-from .skeleton import ANKLES, HIPS, KNEES, SEEN, SHOULDERS, WRISTS, body_length, distance
+from .skeleton import ALL_JOINTS, ANKLES, HIPS, KNEES, SEEN, SHOULDERS, WRISTS, distance, distances
 
 TRAVEL_SECONDS = 2.0
 """Travel is measured over at least this long, so that it means the same at any frame rate."""
@@ -48,11 +48,11 @@ class Pose:
     standing: bool
 
     @classmethod
-    def of(cls, time: float, joints: Array, box: Array, *, standing: bool) -> "Pose":
-        """Work out where the person touches the floor, and how large they appear."""
+    def of(cls, time: float, joints: Array, box: Array, length: float, *, standing: bool) -> "Pose":
+        """Work out where the person touches the floor."""
         trunk = joints[HIPS + SHOULDERS]
         x = trunk[:, 0].mean() if trunk[:, 2].min() >= SEEN else centre(box)[0]
-        return cls(time, joints, np.array([x, box[3]]), body_length(joints, box), standing)
+        return cls(time, joints, np.array([x, box[3]]), length, standing)
 
 
 def _on_the_spot(pose: Pose, length: float) -> Array:
@@ -82,7 +82,7 @@ class MotionMeter:
 
         length = (pose.length + last.length) / 2
         now, before = _on_the_spot(pose, length), _on_the_spot(last, length)
-        parts = [distance(now, before, joints) for joints in (None, ANKLES + KNEES, WRISTS)]
+        parts = distances(now, before, ALL_JOINTS, ANKLES + KNEES, WRISTS)
         self._steps.append((parts, pose.standing))
         travel = float(np.linalg.norm(pose.ground - start.ground)) / length
         if pose.standing and start.standing:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from ..observation import Activity, Posture
 from . import outputs
 from .geometry import softmax
@@ -39,6 +41,15 @@ WALKED = 0.3
 BUSY, BUSY_HANDS, STRIDING, VIGOROUS = 0.02, 0.035, 0.045, 0.13
 
 
+def _bears_out(taught: Activity, motion: Motion) -> bool:
+    """Check what a picture cannot tell: a pause looks just like exercise, and standing a walk."""
+    if taught is Activity.WALKING:
+        return motion.stride >= BUSY
+    if taught is Activity.EXERCISING:
+        return max(motion.step, motion.effort) >= BUSY
+    return taught is not Activity.STANDING_RELAXED or motion.travel < WALKED
+
+
 @dataclass(frozen=True)
 class Opinion:
     """What one picture says of a person."""
@@ -46,6 +57,8 @@ class Opinion:
     posture: Posture
     chances: dict[Activity, float]
     """Of every activity, whatever the posture."""
+    taught: Activity | None = None
+    """The name of an example that this is much like."""
 
     @classmethod
     def of(cls, reading: Reading) -> "Opinion":
@@ -53,17 +66,25 @@ class Opinion:
         looks, shape = reading.appearance, reading.skeleton
         legs = reading.joints[KNEES, 2].max() >= SEEN
         weight = SKELETON_ON_POSTURE if legs else SKELETON_ON_LEGLESS
-        postures = softmax(looks[outputs.POSTURE] + weight * shape[outputs.POSTURE])
-        chances = softmax(looks[outputs.ACTIVITY] + SKELETON_ON_ACTIVITY * shape[outputs.ACTIVITY])
+        lesson = reading.lesson
+        fits = lesson.weight * np.array([lesson.activity in FITTING[p] for p in outputs.POSTURES])
+        named = lesson.weight * np.array([lesson.activity is a for a in outputs.ACTIVITIES])
+        postures = softmax(looks[outputs.POSTURE] + weight * shape[outputs.POSTURE] + fits)
+        chances = softmax(
+            looks[outputs.ACTIVITY] + SKELETON_ON_ACTIVITY * shape[outputs.ACTIVITY] + named
+        )
         sure = postures.max() >= SURE_OF_POSTURE
         posture = outputs.POSTURES[postures.argmax()] if sure else Posture.UNKNOWN
-        return cls(posture, dict(zip(outputs.ACTIVITIES, chances.tolist(), strict=True)))
+        by_activity = dict(zip(outputs.ACTIVITIES, chances.tolist(), strict=True))
+        return cls(posture, by_activity, lesson.activity if lesson.firm else None)
 
     def activity(self, allowed: frozenset[Activity], motion: Motion | None) -> Activity | None:
         """Name the activity. A photo has no motion, so there appearance decides alone."""
         if self.posture is Posture.UNKNOWN:
             return None
         fitting = FITTING[self.posture]
+        if self.taught in fitting and (motion is None or _bears_out(self.taught, motion)):
+            return self.taught
         best = max(fitting, key=self.chances.__getitem__)
         if self.chances[best] < SURE_OF_ACTIVITY * sum(self.chances[a] for a in fitting):
             best = fitting[0]

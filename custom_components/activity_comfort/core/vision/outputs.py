@@ -28,9 +28,9 @@ BOX_STEP = 0.25
 POSTURE = slice(0, len(POSTURES))
 ACTIVITY = slice(POSTURE.stop, POSTURE.stop + len(ACTIVITIES))
 SKELETON_WIDTH = ACTIVITY.stop
-# Appearance goes on. It gives all its logits twice over: the first token's first set is added to
-# the mean of the patches' second set. The garments' are not logits but a linear estimate of
-# each one's probability.
+# Appearance goes on. In training it gives all its logits twice over: the first token's first set is
+# added to the mean of the patches' second set. The garments' are not logits but a linear estimate
+# of each one's probability.
 PERSON = ACTIVITY.stop
 WORN = slice(PERSON + 1, PERSON + 1 + len(GARMENTS))
 APPEARANCE_WIDTH = WORN.stop

@@ -1,6 +1,7 @@
 """The loaded networks, and the two questions that are asked of them."""
 
 import json
+from dataclasses import replace
 from functools import lru_cache, partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -34,6 +35,7 @@ class Networks:
             network(name, layers[name], weights)
             for name in ("trunk", "finder", "joints", "appearance", "skeleton")
         )
+        self._classify = decode.pooled_classifier(*weights.layer("classify"))
         table = weights.pretrained.position_table()
         self._positions = lru_cache(GRIDS_KEPT)(partial(positions, table))
 
@@ -54,16 +56,24 @@ class Networks:
     ) -> Reading:
         """Look closely at what is in a box, where perhaps the person of a last reading is now."""
         window = Window.on_person(box, picture.size, tokens)
-        features = self._tokens(picture, window, box)
-        output = self._joints(features)
+        middle = self._tokens(picture, window, box)
+        output = self._joints(middle)
         votes = Votes.of(output, window)
         joints = votes.joints()
         box = intersect(decode.refined_box(output, box, joints), whole(picture.size))
         skeleton = self._skeleton(shape(joints)[None])[0]
         if last is not None:
-            reading = Reading(box, joints, votes, last.appearance, skeleton, tokens, last.age + 1)
+            reading = replace(
+                last,
+                box=box,
+                joints=joints,
+                votes=votes,
+                skeleton=skeleton,
+                tokens=tokens,
+                age=last.age + 1,
+            )
             if reading.carries_on_from(last):
                 return reading
-        return Reading(
-            box, joints, votes, decode.appearance(self._appearance(features)), skeleton, tokens
-        )
+        features = decode.pooled(self._appearance(middle))
+        weight, bias = self._classify
+        return Reading(box, joints, votes, weight @ features + bias, skeleton, tokens, features)

@@ -1,16 +1,17 @@
 """Finds the people in a picture: the finder proposes, and a close look at each box decides."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PIL import Image
 
 from ..observation import MAX_PEOPLE
 from .geometry import Array, extent, iou, share_inside
+from .lessons import Lessons
 from .reading import Reading
 from .runtime import Networks
-from .skeleton import body_length, gaps
+from .skeleton import gaps
 from .window import Window
 
 Needed = Callable[[Array], float]
@@ -39,27 +40,27 @@ def same_person(a: Reading, b: Reading) -> bool:
     """Tell whether two readings are of one body."""
     if iou(a.box, b.box) > SAME_BOX:
         return True
-    near = SAME_JOINT * min(body_length(a.joints, a.box), body_length(b.joints, b.box))
-    return any(
-        2 * np.count_nonzero(apart < near) > max(len(apart), 2)
-        for apart in gaps(a.joints, b.joints)
-    )
+    near = SAME_JOINT * min(a.length, b.length)
+    apart, seen = gaps(a.joints, b.joints)
+    return bool((2 * (seen & (apart < near)).sum(1) > np.maximum(seen.sum(1), 2)).any())
 
 
 @dataclass(frozen=True)
 class Search:
-    """One picture, and the zones of it where nobody counts."""
+    """One picture, the zones of it where nobody counts, and what its room has been taught."""
 
     networks: Networks
     image: Image.Image
     zones: list[Array]
+    lessons: Lessons
 
     def look(self, box: Array, tokens: int, last: Reading | None = None) -> Reading | None:
         """Read what is in a box, unless it is next to nothing or ignored."""
         if not self._counts(box):
             return None
         reading = self.networks.read(self.image, box, tokens, last)
-        return reading if self._counts(reading.box) else None
+        reading = replace(reading, lesson=self.lessons.about(reading.features))
+        return reading if self._counts(reading.box) and not reading.taught_as_nobody else None
 
     def _counts(self, box: Array) -> bool:
         ignored = sum(share_inside(box, zone) for zone in self.zones) >= IN_ZONE

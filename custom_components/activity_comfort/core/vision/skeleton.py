@@ -1,6 +1,7 @@
 """The 14 joints as a body: its bones, its size and its shape."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .geometry import Array
 
@@ -8,6 +9,8 @@ ANKLES, KNEES, HIPS = [0, 5], [1, 4], [2, 3]
 WRISTS, ELBOWS, SHOULDERS = [6, 11], [7, 10], [8, 9]
 NECK, HEAD = 12, 13
 MIRRORED = [5, 4, 3, 2, 1, 0, 11, 10, 9, 8, 7, 6, 12, 13]
+ALL_JOINTS = sorted(MIRRORED)
+BOTH_WAYS = np.array([ALL_JOINTS, MIRRORED])
 
 LIMBS = ((0, 1), (1, 2), (3, 4), (4, 5), (6, 7), (7, 8), (9, 10), (10, 11))
 BONES = (*LIMBS, (2, 3), (2, 8), (3, 9), (8, 12), (9, 12), (12, 13))
@@ -39,19 +42,26 @@ def body_length(joints: Array, box: Array) -> float:
     return max(float(lengths.sum() / BONE_SHARES[seen].sum()), longest_side)
 
 
-def gaps(a: Array, b: Array, chosen: list[int] | None = None) -> list[Array]:
-    """Return how far apart the joints seen in both skeletons are: as they are, and mirrored.
+def gaps(a: Array, b: Array) -> tuple[Array, NDArray[np.bool_]]:
+    """Return how far apart two skeletons' joints are, and which are seen in both.
 
-    Left and right are often swapped from one look to the next.
+    Left and right are often swapped from one look to the next, so a second row has one mirrored.
     """
-    results = []
-    for other in (b, b[MIRRORED]):
-        pairs = np.stack([a, other])[:, chosen or slice(None)]
-        seen = pairs[..., 2].min(0) >= SEEN
-        results.append(np.linalg.norm(pairs[0, seen, :2] - pairs[1, seen, :2], axis=1))
-    return results
+    others = b[BOTH_WAYS]
+    x, y = (a[:, :2] - others[..., :2]).T
+    return np.hypot(x, y).T, np.minimum(a[:, 2], others[..., 2]) >= SEEN
 
 
-def distance(a: Array, b: Array, chosen: list[int] | None = None) -> float:
-    """Return the mean gap between two skeletons, or 0 if they have no joint in common."""
-    return min((float(apart.mean()) for apart in gaps(a, b, chosen) if len(apart)), default=0.0)
+def distances(a: Array, b: Array, *groups: list[int]) -> list[float]:
+    """Return the mean gap in each group of joints, or 0 if none of them is seen in both."""
+    ways = list(zip(*(part.tolist() for part in gaps(a, b)), strict=True))
+    means = []
+    for group in groups:
+        shared = ([apart[joint] for joint in group if seen[joint]] for apart, seen in ways)
+        means.append(min((sum(way) / len(way) for way in shared if way), default=0.0))
+    return means
+
+
+def distance(a: Array, b: Array) -> float:
+    """Return the mean gap between two whole skeletons."""
+    return distances(a, b, ALL_JOINTS)[0]

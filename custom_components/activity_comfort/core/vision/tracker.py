@@ -7,8 +7,9 @@ import numpy as np
 
 from ..observation import MAX_PEOPLE, Posture
 from .change import Change
-from .follow import CAREFUL_TOKENS, FITTED, FRAME_TOKENS, follow, grown
+from .follow import CAREFUL_TOKENS, FITTED, FRAME_TOKENS, follow
 from .geometry import Array, iou, whole
+from .lessons import Lessons
 from .opinion import Opinion
 from .reading import Reading
 from .search import CLEAR, EXPECTED, LIKELY, Search, same_person
@@ -16,11 +17,12 @@ from .tracks import Track, pair
 from .window import Window
 
 FULL_SEARCH_EVERY = 600.0
+CALM_SEARCH_EVERY = 1800.0
+"""While everyone moves now and then and is seen doing so, and no search has been in vain."""
 DOUBT_SEARCH_EVERY = 120.0
 """Losing someone brings the next full search forward, at most this often."""
 WARY_FOR = 120.0
 """Seconds after a search in vain during which only a plain change starts another."""
-FIDGET_LOOK_EVERY = 120.0
 UNCONFIRMED_FOR = 30 * 60.0
 """Seconds for which someone whose pixels stay as they were is kept, unseen by the networks."""
 
@@ -55,23 +57,45 @@ class Tracker:
         """Start afresh, with new numbers."""
         self.tracks, self._searched_at = [], -np.inf
 
-    def idle(self, time: float, change: Change) -> bool:
+    def reconsider(self, lessons: Lessons) -> None:
+        """Drop whoever is nobody by new examples, and search for whoever no longer is."""
+        for track in self.tracks:
+            track.reconsider(lessons)
+        self.tracks = [t for t in self.tracks if not t.reading.taught_as_nobody]
+        self._searched_at = -np.inf
+
+    @property
+    def places(self) -> list[Array]:
+        """Where changes may be those of the people."""
+        return [track.reading.reach for track in self.tracks]
+
+    def look_due(self, time: float) -> bool:
+        """Tell whether the next picture gets a look whatever it shows."""
+        return self._search_due(time) or bool(self._unsettled(time))
+
+    def idle(self, time: float, change: Change, stirred: list[Track]) -> bool:
         """Let everyone rest and return True, if a picture with this change needs no look."""
-        fidgeting = [t for t in self.tracks if change.share(t.reading.box) >= STIRRED]
+        shares = {track: change.share(track.reading.box) for track in self.tracks}
+        fidgeting = [track for track in self.tracks if shares[track] >= STIRRED]
         for track in fidgeting:
-            track.fidget(time)
-        if self._search_due(time) or self._stirred(change) or self._unsettled(time):
+            track.fidget(time, shares[track])
+        if stirred or self.look_due(time):
             return False
-        elsewhere = change.without([grown(track.reading.box) for track in fidgeting])
+        elsewhere = change.without([track.reading.reach for track in fidgeting])
         if elsewhere.bounds(wary=self._wary(time)) is not None:
             return False
         for track in self.tracks:
             track.rest(time)
         return True
 
-    def update(self, time: float, search: Search, change: Change, foreground: Change) -> None:
-        """Catch up with a picture, given how it differs from the last and from the empty room."""
-        stirred = self._stirred(change)
+    def update(
+        self, time: float, search: Search, change: Change, stirred: list[Track], foreground: Change
+    ) -> bool:
+        """Catch up with a picture, given how it differs from the last and from the empty room.
+
+        Return whether a change was searched in vain.
+        """
+        in_vain = False
         for track in stirred:
             track.tried_at = time
         still = [track for track in self.tracks if track not in stirred]
@@ -86,7 +110,7 @@ class Tracker:
         else:
             confirmed = self._settle(time, search, still)
             others = [track.reading for track in still]
-            foreground = foreground.without([grown(reading.box) for reading in others])
+            foreground = foreground.without([reading.reach for reading in others])
             movers = {track.reading: track.reading.box for track in stirred}
             if len(stirred) == 1 and change.share(box := stirred[0].reading.box) >= LEAVING:
                 movers[stirred[0].reading] = foreground.destination(box)
@@ -114,27 +138,32 @@ class Tracker:
         self._hasty = {
             t for t in kept if t.reading in readings and t.reading.tokens < CAREFUL_TOKENS
         }
+        return in_vain
 
     def _search_due(self, time: float) -> bool:
         if self._doubt and abs(time - self._doubted_at) >= DOUBT_SEARCH_EVERY:
             return True
-        return not 0 <= time - self._searched_at < FULL_SEARCH_EVERY
+        recent = [t.alive and time - t.seen_at < FULL_SEARCH_EVERY for t in self.tracks]
+        calm = recent and all(recent) and self._in_vain_at < self._searched_at
+        every = CALM_SEARCH_EVERY if calm else FULL_SEARCH_EVERY
+        return not 0 <= time - self._searched_at < every
 
     def _wary(self, time: float) -> bool:
         return 0 <= time - self._in_vain_at < WARY_FOR
 
-    def _stirred(self, change: Change) -> list[Track]:
+    def stirred(self, change: Change) -> list[Track]:
         """Return who needs a look. At rest a small change is fidgeting, unless more goes on."""
         shares = {track: change.share(track.reading.box) for track in self.tracks}
         changed = [track for track in self.tracks if shares[track] >= STIRRED]
-        elsewhere = change.without([grown(track.reading.box) for track in changed])
+        if not changed:
+            return []
+        elsewhere = change.without([track.reading.reach for track in changed])
         enough = REPLACED if elsewhere.bounds(wary=True) is None else LEAVING
         return [track for track in changed if shares[track] >= enough or not track.restful]
 
     def _unsettled(self, time: float) -> list[Track]:
         """Return who is due a careful look, once they keep still enough for it."""
-        overdue = [t for t in self.tracks if t.fidgeted and time - t.tried_at >= FIDGET_LOOK_EVERY]
-        return [track for track in self.tracks if track in self._hasty or track in overdue]
+        return [track for track in self.tracks if track in self._hasty or track.overdue(time)]
 
     def _held(self, time: float, track: Track, change: Change) -> bool:
         """Whoever leaves changes the picture, so someone unseen in an unchanged box is there."""

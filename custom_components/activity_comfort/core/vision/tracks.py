@@ -1,14 +1,17 @@
 """One person from picture to picture, and which sighting is whose."""
 
+from dataclasses import replace
+
 import numpy as np
 from PIL import Image
 
 from ..observation import Posture
 from .geometry import Array, centre, extent
+from .lessons import Lessons
 from .motion import Motion, MotionMeter, Pose
 from .opinion import Opinion
 from .reading import Reading
-from .skeleton import body_length, distance
+from .skeleton import distance
 
 # Seconds without a stir after which a figure is a poster or a photo. Nobody stands that still
 # for long; a reader may sit so for an hour, and someone who was seen to move is surely alive.
@@ -19,6 +22,10 @@ SAME_POSE = 0.04
 """Body lengths by which a poster's joints wander from one reading to the next."""
 SHIFTING = 0.08
 """Body lengths that someone moves while staying in their seat."""
+FIDGET_LOOK_EVERY = 120.0
+# Shares of a box: taking up a book changes the first, and a hand that shifts the second. The wait
+# for a look is longer by as much as the change is less than plain.
+PLAIN_FIDGET, SLIGHT_FIDGET = 0.16, 0.04
 # A wholly different outfit weighs as much as this many body lengths of distance.
 COLOUR_AS_DISTANCE = 12.0
 # Pairs of joints between which lies the cloth of the trunk, and that of the thighs.
@@ -52,21 +59,36 @@ class Track:
     def _take(self, time: float, reading: Reading, image: Image.Image) -> None:
         self.reading = reading
         self.seen_at = self.tried_at = time
+        self._fidget = 0.0
         self.opinion = Opinion.of(reading)
         self._colours = colours(image, reading.joints)
 
+    def reconsider(self, lessons: Lessons) -> None:
+        """Judge the last reading by other examples."""
+        self.reading = replace(self.reading, lesson=lessons.about(self.reading.features))
+        self.opinion = Opinion.of(self.reading)
+
     def _pose(self, time: float) -> Pose:
         standing = self.opinion.posture is Posture.STANDING
-        return Pose.of(time, self.reading.joints, self.reading.box, standing=standing)
+        return Pose.of(
+            time, self.reading.joints, self.reading.box, self.reading.length, standing=standing
+        )
 
     @property
     def counts(self) -> bool:
         """Whether this is taken for a living person."""
         return self._lifeless is None
 
-    def fidget(self, time: float) -> None:
-        """Take note of a change too small to be worth a look."""
-        self._stirred_at = time
+    def fidget(self, time: float, share: float) -> None:
+        """Take note of a change in a share of their box that is too small to look at at once."""
+        self._stirred_at, self._fidget = time, max(self._fidget, share)
+
+    def overdue(self, time: float) -> bool:
+        """Tell whether they have fidgeted for long enough to be looked at again."""
+        if not self.fidgeted:
+            return False
+        hurry = min(max(self._fidget, SLIGHT_FIDGET), PLAIN_FIDGET) / PLAIN_FIDGET
+        return (time - self.tried_at) * hurry >= FIDGET_LOOK_EVERY
 
     @property
     def fidgeted(self) -> bool:
@@ -81,8 +103,8 @@ class Track:
         if stirred:
             self.motion, self._stirred_at = self._meter.move(self._pose(time)), time
             # Light and passers-by change a poster's pixels too, but not its pose.
-            length = body_length(before.joints, before.box)
-            if distance(reading.joints, before.joints) > SAME_POSE * length:
+            settled = self.alive and self.counts
+            if not settled and distance(reading.joints, before.joints) > SAME_POSE * before.length:
                 self.alive, self._lifeless = True, None
         else:
             self.rest(time)
@@ -101,20 +123,21 @@ class Track:
         if self.counts and time - self._stirred_at >= patience:
             self._lifeless = self.reading
 
-    def unlikeness(self, reading: Reading, image: Image.Image) -> float:
+    def unlikeness(self, reading: Reading, outfit: Array) -> float:
         """Return how badly a sighting fits. In five seconds anyone can be anywhere in a room."""
         last = self.reading
         away = np.linalg.norm(centre(reading.box) - centre(last.box)) / extent(last.box).max()
-        return float(
-            away + COLOUR_AS_DISTANCE * abs(colours(image, reading.joints) - self._colours).mean()
-        )
+        return float(away + COLOUR_AS_DISTANCE * abs(outfit - self._colours).mean())
 
 
 def pair(tracks: list[Track], readings: list[Reading], image: Image.Image) -> dict[Track, Reading]:
     """Give each track a sighting while both last, the best fits first."""
     pairs: dict[Track, Reading] = {}
     options = [(track, reading) for track in tracks for reading in readings]
-    for track, reading in sorted(options, key=lambda o: o[0].unlikeness(o[1], image)):
+    if len(options) > 1:
+        outfits = {reading: colours(image, reading.joints) for reading in readings}
+        options.sort(key=lambda option: option[0].unlikeness(option[1], outfits[option[1]]))
+    for track, reading in options:
         if track not in pairs and reading not in pairs.values():
             pairs[track] = reading
     return pairs

@@ -50,9 +50,8 @@ class Votes:
         )
 
     def _apart(self, a: Array, b: Array) -> Array:
-        return np.asarray(
-            np.linalg.norm(a[..., None, :] - b[..., None, :, :], axis=-1) / self.patch
-        )
+        x, y = (a[..., None, axis] - b[..., None, :, axis] for axis in (0, 1))
+        return np.asarray(np.sqrt(x * x + y * y) / self.patch)
 
     def joints(self) -> Array:
         """Return x, y and a confidence for each joint: in sight, and its votes in agreement."""

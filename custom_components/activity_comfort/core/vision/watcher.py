@@ -1,39 +1,46 @@
 """One camera's pictures to observations."""
 
-import zlib
 from dataclasses import replace
 from time import thread_time
 
 import numpy as np
 from PIL import Image
 
-from ..observation import Observation, Status, View
-from .change import NO_CELLS, Change, is_blank, is_dark, thumbnail
+from ..observation import Features, Observation, Person, Status, View
+from .backdrop import Backdrop
+from .change import is_blank, is_dark, thumbnail
 from .describe import describe
-from .follow import grown
+from .follow import CAREFUL_TOKENS, QUICK_TOKENS
+from .frames import Decoder, Frame, Framing
 from .geometry import Array
+from .lessons import Lessons, to_store
 from .opinion import Opinion
 from .photo import people_in_photo
-from .picture import Picture, PictureError, working_picture
+from .picture import PictureError, working_picture
 from .runtime import Networks
 from .search import Search
 from .tracker import Tracker
+from .tracks import Track
 
 FROZEN_AFTER = 300.0
 """Seconds of the very same picture. A live sensor's noise never repeats."""
 
 
 class Watcher:
-    """Follows the people in one room. It keeps tracks and two thumbnails, and only in memory."""
+    """Follows the people in one room. It keeps tracks and thumbnails, and only in memory."""
 
     def __init__(self, networks: Networks) -> None:
         self._networks = networks
+        self._decoder = Decoder()
         self._tracker = Tracker()
-        # Thumbnails: of the last picture that was looked at, and of the room behind its people.
-        self._last = self._background = NO_CELLS
+        self._lessons = Lessons()
+        self._backdrop = Backdrop((0, 0), [])
         self._framing: object = None
         self._checksum: int | None = None
         self._fresh_at = 0.0
+        self._usable = True
+        self._basis: object = None
+        self._people: tuple[Person, ...] = ()
 
     def observe(
         self, source: bytes | Image.Image, time: float, view: View | None = None
@@ -44,6 +51,7 @@ class Watcher:
             observation = self._observe(source, time, view or View())
         except PictureError as error:
             observation = Observation(error.status, skipped=True)
+        self._usable = observation.status is Status.OK
         return replace(observation, seconds=thread_time() - start)
 
     def observe_photo(self, source: bytes | Image.Image, view: View | None = None) -> Observation:
@@ -53,47 +61,75 @@ class Watcher:
             picture = working_picture(source, view.rotation)
         except PictureError as error:
             return Observation(error.status, skipped=True)
-        if is_dark(thumbnail(picture.image)):
+        image = picture.image
+        if is_dark(thumbnail(image)):
             return Observation(Status.TOO_DARK, size=picture.size, skipped=True)
-        readings = people_in_photo(Search(self._networks, picture.image, _zones(view, picture)))
+        search = Search(self._networks, image, _zones(view, image.size), Lessons(view.examples))
+        scale = np.divide(picture.size, image.size)
         people = (
-            describe(number, reading, Opinion.of(reading), None, picture, view)
-            for number, reading in enumerate(readings, 1)
+            describe(number, reading, Opinion.of(reading), None, scale, view)
+            for number, reading in enumerate(people_in_photo(search), 1)
         )
         return Observation(Status.OK, tuple(people), picture.size)
 
     def _observe(self, source: bytes | Image.Image, time: float, view: View) -> Observation:
-        picture = working_picture(source, view.rotation)
-        cells = thumbnail(picture.image)
-        checksum = zlib.crc32(source if isinstance(source, bytes) else source.tobytes())
-        if checksum != self._checksum:
-            self._checksum, self._fresh_at = checksum, time
-        if is_dark(cells):
-            return Observation(Status.TOO_DARK, size=picture.size, skipped=True)
-        if is_blank(cells) or time - self._fresh_at >= FROZEN_AFTER:
-            return Observation(Status.FROZEN, size=picture.size, skipped=True)
+        quiet = not self._usable or not self._tracker.look_due(time)
+        frame = self._decoder.frame(source, view.rotation, quiet=quiet)
+        size, working = frame.framing.size, frame.framing.working
+        if frame.checksum != self._checksum:
+            self._checksum, self._fresh_at = frame.checksum, time
+        if is_dark(frame.cells):
+            return Observation(Status.TOO_DARK, size=size, skipped=True)
+        if is_blank(frame.cells) or time - self._fresh_at >= FROZEN_AFTER:
+            return Observation(Status.FROZEN, size=size, skipped=True)
 
-        size, zones = picture.image.size, _zones(view, picture)
-        framing = picture.size, size, view.rotation, view.ignore_zones
-        if framing != self._framing:
-            self._framing, self._last, self._background = framing, NO_CELLS, NO_CELLS
-            self._tracker.forget()
-        change = Change.between(self._last, cells, size).without(zones)
-        skipped = self._tracker.idle(time, change)
+        self._adopt(frame, view)
+        tracker, backdrop = self._tracker, self._backdrop
+        change = backdrop.change(frame.cells, tracker.places)
+        stirred = tracker.stirred(change)
+        skipped = tracker.idle(time, change, stirred)
+        if not skipped or view.wants_features:
+            image = frame.image or working_picture(source, view.rotation).image
         if not skipped:
-            foreground = Change.between(self._background, cells, size).without(zones)
-            search = Search(self._networks, picture.image, zones)
-            self._tracker.update(time, search, change, foreground)
-            clear = change.outside([grown(track.reading.box) for track in self._tracker.tracks])
-            behind = cells if self._background is NO_CELLS else self._background
-            self._last, self._background = cells, np.where(clear, cells, behind)
-        people = (
-            describe(track.number, track.reading, track.opinion, track.motion, picture, view)
-            for track in self._tracker.tracks
-            if track.counts
-        )
-        return Observation(Status.OK, tuple(people), picture.size, skipped)
+            search = Search(self._networks, image, _zones(view, working), self._lessons)
+            foreground = backdrop.foreground(frame.cells, tracker.places)
+            in_vain = tracker.update(time, search, change, stirred, foreground)
+            backdrop.remember(frame.cells, change.outside(tracker.places), false_alarm=in_vain)
+        tracks = [track for track in tracker.tracks if track.counts]
+        people = self._describe(tracks, frame.framing, view)
+        if view.wants_features:
+            people = tuple(
+                replace(person, features=self._features(image, track.reading.box))
+                for person, track in zip(people, tracks, strict=True)
+            )
+        return Observation(Status.OK, people, size, skipped)
+
+    def _describe(self, tracks: list[Track], framing: Framing, view: View) -> tuple[Person, ...]:
+        """Give the same people as last time, unless something about them has changed."""
+        basis = view.activities, view.seasonal_clo, [(t.reading, t.motion) for t in tracks]
+        if basis != self._basis:
+            scale = np.divide(framing.size, framing.working)
+            people = (
+                describe(t.number, t.reading, t.opinion, t.motion, scale, view) for t in tracks
+            )
+            self._basis, self._people = basis, tuple(people)
+        return self._people
+
+    def _adopt(self, frame: Frame, view: View) -> None:
+        """Catch up with a change of camera, of zones or of examples."""
+        if (frame.framing, view.ignore_zones) != self._framing:
+            self._framing, working = (frame.framing, view.ignore_zones), frame.framing.working
+            self._backdrop = Backdrop(working, _zones(view, working))
+            self._tracker.forget()
+        if view.examples != self._lessons.examples:
+            self._lessons = Lessons(view.examples)
+            self._tracker.reconsider(self._lessons)
+
+    def _features(self, image: Image.Image, box: Array) -> Features:
+        """Take both kinds of look, since each resembles later ones of its own kind best."""
+        looks = (self._networks.read(image, box, n) for n in (QUICK_TOKENS, CAREFUL_TOKENS))
+        return to_store([look.features for look in looks])
 
 
-def _zones(view: View, picture: Picture) -> list[Array]:
-    return [np.array(zone) * np.tile(picture.image.size, 2) for zone in view.ignore_zones]
+def _zones(view: View, size: tuple[int, int]) -> list[Array]:
+    return [np.array(zone) * np.tile(size, 2) for zone in view.ignore_zones]
