@@ -17,10 +17,11 @@ from activity_comfort.worker.backbone import BackboneError, find_backbone
 from . import DemoError
 from .api import Api
 from .check import check, expected_steps
-from .configuration import DASHBOARD, ROOT
+from .configuration import ROOT
+from .dashboard import DASHBOARD, add_dashboard, show_room
 from .film import assert_playable
 from .instance import claim_port, home_assistant
-from .room import add_room
+from .room import add_studio
 
 DEFAULT_PORT = 8123
 
@@ -60,7 +61,8 @@ async def run(footage: Path | None, port: int, *, checking: bool) -> None:
     async with home_assistant(port, footage, backbone), aiohttp.ClientSession(url) as session:
         api = Api(session, url)
         await api.onboard()
-        await add_room(api)
+        await add_dashboard(api)
+        await show_room(api, await add_studio(api))
         if checking:
             await check(api, steps)
             return

@@ -39,6 +39,23 @@ class Api:
         """Send JSON to a path, and return the answer."""
         return await self._request("POST", path, json=body)
 
+    async def delete(self, path: str) -> Any:
+        """Delete what is at a path, and return the answer."""
+        return await self._request("DELETE", path)
+
+    async def command(self, kind: str, **fields: Any) -> Any:
+        """Send one websocket command, and return its result."""
+        token = self._session.headers["Authorization"].removeprefix("Bearer ")
+        async with self._session.ws_connect("/api/websocket") as socket:
+            await socket.receive_json()
+            await socket.send_json({"type": "auth", "access_token": token})
+            await socket.receive_json()
+            await socket.send_json({"id": 1, "type": kind, **fields})
+            answer = await socket.receive_json()
+        if not answer["success"]:
+            raise DemoError(f"{kind} gave {answer['error']}")
+        return answer["result"]
+
     async def onboard(self) -> None:
         """Create the owner and sign in, and return once Home Assistant has started."""
         account = {"name": "Demo", "username": self.user, "password": self.password}
@@ -57,12 +74,12 @@ class Api:
         except TimeoutError as error:
             raise DemoError(f"Home Assistant did not start within {START_SECONDS} s") from error
 
-    async def sign_in_link(self, page: str) -> str:
+    async def sign_in_link(self, page: str, user: str | None = None) -> str:
         """Return a page's address as the sign-in form would redirect to it."""
         address = f"{self._url}/{page}"
         request = {"handler": ["homeassistant", None], "redirect_uri": address}
         flow = await self.post("/auth/login_flow", request | self._client)
-        account = {"username": self.user, "password": self.password}
+        account = {"username": user or self.user, "password": self.password}
         done = await self.post(f"/auth/login_flow/{flow['flow_id']}", account | self._client)
         state = json.dumps({"hassUrl": self._url, "clientId": self._client["client_id"]})
         query = {"code": done["result"], "state": base64.b64encode(state.encode())}

@@ -13,14 +13,12 @@ from homeassistant.components.network import const as network
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 DOMAIN = "activity_comfort"
-DASHBOARD = "activity-comfort"
 CAMERA_DOMAIN = "demo_camera"
 
 
 def write_configuration(folder: Path, port: int, footage: Path | None, backbone: Path) -> None:
     """Fill an empty folder."""
     shutil.copy(HERE / "studio.yaml", folder / "configuration.yaml")
-    shutil.copy(HERE / "dashboard.yaml", folder)
     camera = {"platform": CAMERA_DOMAIN, "footage": footage and str(footage)}
     _write(folder / "camera.yaml", [camera])
     _write(folder / "automations.yaml", [])

@@ -25,12 +25,14 @@ def claim_port(port: int) -> int:
 
 
 @asynccontextmanager
-async def home_assistant(port: int, footage: Path | None, backbone: Path) -> AsyncIterator[int]:
+async def home_assistant(
+    port: int, footage: Path | None, backbone: Path, log_file: Path = LOG
+) -> AsyncIterator[int]:
     """Run a new Home Assistant and give its process id. The block ends early if it exits."""
-    LOG.parent.mkdir(exist_ok=True)
+    log_file.parent.mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory(prefix="activity-comfort-demo-") as folder,
-        LOG.open("w") as log,
+        log_file.open("w") as log,
     ):
         write_configuration(Path(folder), port, footage, backbone)
         process = await asyncio.create_subprocess_exec(
@@ -46,7 +48,8 @@ async def home_assistant(port: int, footage: Path | None, backbone: Path) -> Asy
                 watchdog.cancel()
         except ExceptionGroup as group:
             error = group.exceptions[0]
-            raise DemoError(f"{str(error) or repr(error)}\nHome Assistant's log: {LOG}") from group
+            reason = str(error) or repr(error)
+            raise DemoError(f"{reason}\nHome Assistant's log: {log_file}") from group
         finally:
             await _stop(process)
 

@@ -1,4 +1,7 @@
-"""Adding the room and its automation, through the same flows as a user."""
+"""Adding rooms and the demo's automation, through the same flows as a user."""
+
+from dataclasses import dataclass
+from typing import Any
 
 from .api import Api
 from .configuration import DOMAIN
@@ -8,32 +11,50 @@ THERMOMETER = "sensor.studio_temperature"
 THERMOSTAT = "climate.studio_thermostat"
 AUTOMATION = "automation.keep_the_studio_comfortable"
 
+ENTRIES = "/api/config/config_entries"
 
-async def add_room(api: Api) -> None:
+
+@dataclass(frozen=True)
+class Room:
+    """A room that has been added."""
+
+    entry_id: str
+    device_id: str
+
+
+async def add_room(api: Api, **answers: Any) -> Room:
+    """Add a room by the answers to its first form. A camera is watched at the demo's pace."""
+    entry = await api.complete_flow(
+        f"{ENTRIES}/flow",
+        DOMAIN,
+        answers,
+        # No quiet hours, so that the demo is the same at night.
+        {"quiet_start": "00:00:00", "quiet_end": "00:00:00"},
+    )
+    entry_id = entry["entry_id"]
+    if "camera" in answers:
+        await api.complete_flow(
+            f"{ENTRIES}/options/flow",
+            entry_id,
+            {"next_step_id": "camera"},
+            {"interval": FRAME_SECONDS, "period": PERIOD_SECONDS},
+        )
+    devices = await api.command("config/device_registry/list")
+    (device_id,) = (each["id"] for each in devices if [DOMAIN, entry_id] in each["identifiers"])
+    return Room(entry_id, device_id)
+
+
+async def add_studio(api: Api) -> Room:
     """Add a room named Studio, and the blueprint that moves its thermostat."""
     await api.wait_for(
         "the thermometer", lambda states: float(states[THERMOMETER]["state"]) > 0, 30
     )
-    entry = await api.complete_flow(
-        "/api/config/config_entries/flow",
-        DOMAIN,
-        {
-            "name": "Studio",
-            "temperature": THERMOMETER,
-            "camera": "camera.studio",
-            "thermostats": [THERMOSTAT],
-        },
-        # No quiet hours, so that the demo is the same at night.
-        {"quiet_start": "00:00:00", "quiet_end": "00:00:00"},
-    )
-    await api.complete_flow(
-        "/api/config/config_entries/options/flow",
-        entry["entry_id"],
-        {"next_step_id": "camera"},
-        {"interval": FRAME_SECONDS, "period": PERIOD_SECONDS},
-    )
-    (device,) = await api.post(
-        "/api/template", {"template": "{{ [device_id('sensor.studio_pmv')] | to_json }}"}
+    room = await add_room(
+        api,
+        name="Studio",
+        temperature=THERMOMETER,
+        camera="camera.studio",
+        thermostats=[THERMOSTAT],
     )
     await api.post(
         "/api/config/automation/config/studio",
@@ -41,7 +62,8 @@ async def add_room(api: Api) -> None:
             "alias": "Keep the studio comfortable",
             "use_blueprint": {
                 "path": f"{DOMAIN}/keep_comfortable.yaml",
-                "input": {"room": device, "minutes": "/1"},
+                "input": {"room": room.device_id, "minutes": "/1"},
             },
         },
     )
+    return room

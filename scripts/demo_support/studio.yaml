@@ -12,14 +12,6 @@ history:
 automation: !include automations.yaml
 camera: !include camera.yaml
 
-lovelace:
-  dashboards:
-    activity-comfort:
-      mode: yaml
-      filename: dashboard.yaml
-      title: Activity Comfort
-      icon: mdi:home-thermometer
-
 # The simulated room: a heater, and walls that lose heat to 10 °C outside.
 input_boolean:
   studio_heater:

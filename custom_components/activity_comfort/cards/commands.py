@@ -1,0 +1,128 @@
+"""The websocket commands that the cards use."""
+
+from collections.abc import Callable
+from typing import Any
+
+import probatio
+from homeassistant.auth.permissions.const import POLICY_READ
+from homeassistant.components.websocket_api import async_register_command
+from homeassistant.components.websocket_api.connection import ActiveConnection
+from homeassistant.components.websocket_api.const import ERR_NOT_FOUND, ERR_NOT_SUPPORTED
+from homeassistant.components.websocket_api.decorators import (
+    async_response,
+    require_admin,
+    websocket_command,
+)
+from homeassistant.const import ATTR_DEVICE_ID
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.exceptions import Unauthorized
+from homeassistant.helpers import entity_registry as er
+
+from ..const import DOMAIN, ZONE_EDGES
+from ..coordinator import RoomConfigEntry
+from ..settings import Settings
+from .feed import Feed, Presence
+from .framing import Framing, Zone
+from .history import async_read_history
+from .rooms import find_entry
+from .topics import TOPICS
+
+Message = dict[str, Any]
+
+
+def _not_empty(zone: Zone) -> Zone:
+    if not (zone["left"] < zone["right"] and zone["top"] < zone["bottom"]):
+        raise probatio.Invalid("the zone is empty")
+    return zone
+
+
+PER_CENT = probatio.All(probatio.Coerce(float), probatio.Range(0, 100))
+ZONE = probatio.All({probatio.Required(edge): PER_CENT for edge in ZONE_EDGES}, _not_empty)
+
+
+def _schema(name: str, **fields: Any) -> dict[Any, Any]:
+    every = {"type": f"{DOMAIN}/{name}", ATTR_DEVICE_ID: str, **fields}
+    return {probatio.Required(key): value for key, value in every.items()}
+
+
+@callback
+def async_register_commands(hass: HomeAssistant) -> None:
+    """Register them all."""
+    for command in (_subscribe, _history, _rotate, _add_zone, _remove_zone):
+        async_register_command(hass, command)
+
+
+@websocket_command(_schema("subscribe", topics=[probatio.In(TOPICS)]))
+@callback
+def _subscribe(hass: HomeAssistant, connection: ActiveConnection, msg: Message) -> None:
+    """Follow a room. One that does not exist is no error, but a state that cards show."""
+    if not connection.user.is_admin and any(TOPICS[name].for_admins for name in msg["topics"]):
+        raise Unauthorized
+    number = msg["id"]
+    if (entry := _readable_entry(hass, connection, msg)) is None:
+        connection.subscriptions[number] = lambda: None
+        connection.send_result(number)
+        connection.send_event(number, {"presence": Presence.DELETED})
+        return
+    feed = Feed(
+        hass, entry.entry_id, msg["topics"], lambda news: connection.send_event(number, news)
+    )
+    connection.subscriptions[number] = feed.async_close
+    connection.send_result(number)
+
+
+@websocket_command(_schema("history"))
+@async_response
+async def _history(hass: HomeAssistant, connection: ActiveConnection, msg: Message) -> None:
+    if (entry := _readable_entry(hass, connection, msg)) is None:
+        connection.send_error(msg["id"], ERR_NOT_FOUND, "There is no such room.")
+    else:
+        connection.send_result(msg["id"], await async_read_history(hass, entry))
+
+
+@require_admin
+@websocket_command(_schema("rotate", degrees=probatio.All(int, probatio.In((-90, 90)))))
+@callback
+def _rotate(hass: HomeAssistant, connection: ActiveConnection, msg: Message) -> None:
+    _reframe(hass, connection, msg, lambda framing: framing.turned(msg["degrees"]))
+
+
+@require_admin
+@websocket_command(_schema("add_zone", zone=ZONE))
+@callback
+def _add_zone(hass: HomeAssistant, connection: ActiveConnection, msg: Message) -> None:
+    _reframe(hass, connection, msg, lambda framing: framing.with_zone(msg["zone"]))
+
+
+@require_admin
+@websocket_command(_schema("remove_zone", zone=ZONE))
+@callback
+def _remove_zone(hass: HomeAssistant, connection: ActiveConnection, msg: Message) -> None:
+    _reframe(hass, connection, msg, lambda framing: framing.without_zone(msg["zone"]))
+
+
+def _reframe(
+    hass: HomeAssistant,
+    connection: ActiveConnection,
+    msg: Message,
+    change: Callable[[Framing], Framing],
+) -> None:
+    """Change the options, which also works while the last change is still reloading the room."""
+    if (entry := find_entry(hass, msg[ATTR_DEVICE_ID])) is None:
+        connection.send_error(msg["id"], ERR_NOT_FOUND, "There is no such room.")
+    elif Settings.from_entry(entry).camera is None:
+        connection.send_error(msg["id"], ERR_NOT_SUPPORTED, "The room has no camera.")
+    else:
+        change(Framing.from_entry(entry)).async_save(hass, entry)
+        connection.send_result(msg["id"])
+
+
+def _readable_entry(
+    hass: HomeAssistant, connection: ActiveConnection, msg: Message
+) -> RoomConfigEntry | None:
+    """Give the room to a user who may read all its entities, since cards show as much."""
+    if (entry := find_entry(hass, msg[ATTR_DEVICE_ID])) is not None:
+        for entity in er.async_entries_for_config_entry(er.async_get(hass), entry.entry_id):
+            if not connection.user.permissions.check_entity(entity.entity_id, POLICY_READ):
+                raise Unauthorized(entity_id=entity.entity_id)
+    return entry

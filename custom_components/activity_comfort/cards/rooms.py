@@ -1,0 +1,21 @@
+"""From the device that a card names to its room."""
+
+from homeassistant.config_entries import ConfigEntryState
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers import device_registry as dr
+
+from ..const import DOMAIN
+from ..coordinator import RoomConfigEntry, RoomCoordinator
+from ..settings import is_room
+
+
+def find_entry(hass: HomeAssistant, device_id: str) -> RoomConfigEntry | None:
+    """Give a room's entry, whether it is loaded or not."""
+    device = dr.async_get(hass).async_get(device_id)
+    entry = hass.config_entries.async_get_entry(device.config_entry_id) if device else None
+    return entry if entry and entry.domain == DOMAIN and is_room(entry) else None
+
+
+def running(entry: RoomConfigEntry | None) -> RoomCoordinator | None:
+    """Give an entry's room while it is loaded."""
+    return entry.runtime_data if entry and entry.state is ConfigEntryState.LOADED else None

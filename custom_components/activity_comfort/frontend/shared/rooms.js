@@ -1,0 +1,17 @@
+/** Finding rooms and their entities, whatever users have named them. */
+
+export const DOMAIN = "activity_comfort";
+
+/**
+ * @param {Hass} hass
+ * @param {string} key A translation key.
+ * @param {string} [deviceId] Without one, any room will do.
+ */
+export function findEntity(hass, key, deviceId) {
+  return Object.values(hass.entities).find(
+    (entity) =>
+      entity.platform === DOMAIN &&
+      entity.translation_key === key &&
+      (deviceId === undefined || entity.device_id === deviceId),
+  );
+}

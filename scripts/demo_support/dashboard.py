@@ -1,0 +1,33 @@
+"""The demo's dashboard. It is stored like a user's own, so that its cards can be edited."""
+
+from string import Template
+from typing import Any
+
+import yaml
+
+from .api import Api
+from .configuration import HERE
+from .room import Room
+
+DASHBOARD = "activity-comfort"
+
+
+async def add_dashboard(api: Api) -> None:
+    """Add it, empty."""
+    await api.command(
+        "lovelace/dashboards/create",
+        url_path=DASHBOARD,
+        title="Activity Comfort",
+        icon="mdi:home-thermometer",
+    )
+
+
+async def show_view(api: Api, view: dict[str, Any]) -> None:
+    """Make this its only view."""
+    await api.command("lovelace/config/save", url_path=DASHBOARD, config={"views": [view]})
+
+
+async def show_room(api: Api, room: Room) -> None:
+    """Fill it with the studio's cards."""
+    layout = Template((HERE / "dashboard.yaml").read_text(encoding="utf-8"))
+    await show_view(api, yaml.safe_load(layout.substitute(room=room.device_id)))
