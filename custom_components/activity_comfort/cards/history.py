@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any, TypeVar, cast
 
+from homeassistant.components.climate import HVACMode
 from homeassistant.components.recorder import history
 from homeassistant.components.recorder.const import DOMAIN as RECORDER
 from homeassistant.const import Platform
@@ -119,9 +120,10 @@ def _activity(row: Row) -> Activity | None:
 
 
 def _setpoint(row: Row) -> tuple[float, ...] | None:
-    """Give the one setpoint, or else the low and the high. None while the thermostat is off."""
-    attributes = row.get("a", {}) if row["s"] != "off" else {}
-    for fields in (FIELDS[1], FIELDS[2]):
+    """Give the one setpoint, or the low and the high. None while the thermostat is off."""
+    attributes = row.get("a", {}) if row["s"] != HVACMode.OFF else {}
+    kinds = [FIELDS[1], FIELDS[2]]
+    for fields in reversed(kinds) if row["s"] == HVACMode.HEAT_COOL else kinds:
         numbers = (as_number(attributes.get(field)) for field in fields)
         if values := tuple(number for number in numbers if number is not None):
             return values

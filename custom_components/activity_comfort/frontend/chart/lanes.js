@@ -9,14 +9,32 @@ import { drawing, scale, yLabel } from "./plot.js";
 /** The met at which a bar fills its lane. */
 const HIGHEST_MET = 3.5;
 
+/** Per cent of the day from which a bar has room for its name. */
+const NAMED_WIDTH = 15;
+
 /**
- * A bar's height says the same as its colour.
- * @param {number} met
+ * The theme's colours, cooler for less effort.
+ * @type {Record<string, string | undefined>}
  */
-export function effort(met) {
-  if (met < 1) return "resting";
-  if (met < 1.2) return "seated";
-  return met < 2 ? "moving" : "working";
+const COLOURS = {
+  sleeping: "deep-purple",
+  reclining: "purple",
+  seated_quiet: "blue-grey",
+  reading: "indigo",
+  writing: "cyan",
+  typing: "blue",
+  standing_relaxed: "teal",
+  filing_seated: "brown",
+  filing_standing: "lime",
+  walking: "light-green",
+  cooking: "amber",
+  cleaning: "orange",
+  exercising: "pink",
+};
+
+/** @param {string} activity */
+export function tint(activity) {
+  return `--tone:var(--${COLOURS[activity] ?? "grey"}-color)`;
 }
 
 /**
@@ -79,21 +97,30 @@ export function pmvLane(words, { pmv, band }) {
   ];
 }
 
-/** @param {Day} day */
-export function activityLane({ activity, activities }) {
-  const x = scale(0, activity.length);
-  const bars = stretches(activity, (a, b) => a === b).map(({ start, values }) => {
-    const met = activities.find((each) => each.activity === values[0])?.met ?? 1;
+/**
+ * Bars as high as each activity's met.
+ * @param {Words} words
+ * @param {Day} day
+ */
+export function activityLane(words, { activity: slots, activities }) {
+  const across = scale(0, slots.length);
+  const bars = stretches(slots, (a, b) => a === b).map(({ start, values }) => {
+    const [activity] = values;
+    const met = activities.find((each) => each.activity === activity)?.met ?? 1;
     const height = 100 * Math.min(met / HIGHEST_MET, 1);
-    return h("rect", {
-      class: effort(met),
-      x: x(start),
-      width: x(values.length),
-      y: 100 - height,
-      height,
-    });
+    return { activity, x: across(start), width: across(values.length), height };
   });
-  return [drawing(h("path.grid", { d: "M0 100H100" }), bars)];
+  const shapes = bars.map(({ activity, x, width, height }) =>
+    h("rect", { style: tint(activity), x, width, y: 100 - height, height }),
+  );
+  const names = bars
+    .filter(({ width }) => width >= NAMED_WIDTH)
+    .map(({ activity, x, width, height }) => {
+      const inside = height > 60;
+      const style = `left:${x}%;width:${width}%;bottom:${inside ? 10 : height}%`;
+      return h("span.bar-name", { class: inside && "inside", style }, words.activity(activity));
+    });
+  return [drawing(h("path.grid", { d: "M0 100H100" }), shapes), ...names];
 }
 
 /**

@@ -42,7 +42,7 @@ export const STYLES = /* css */ `
   .point.above .tag { top: auto; bottom: 14px; }
 
   .no-day { display: grid; min-height: 120px; }
-  .heading { display: flex; align-items: center; justify-content: space-between; gap: 8px; }
+  .heading { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 4px 8px; }
   .share {
     padding: 3px 10px;
     border-radius: 12px;
@@ -54,14 +54,19 @@ export const STYLES = /* css */ `
   .caption { display: flex; gap: 6px; margin: 10px 0 4px; }
   .caption b { font-weight: 500; color: var(--primary-text-color); }
   .plot.pmv { height: 68px; }
-  .plot.activities { height: 30px; }
+  .plot.activities { height: 34px; }
   .plot.setpoints { height: 34px; }
   .trace { stroke: var(--primary-text-color); stroke-width: 1.5; }
-  .setpoint .trace { stroke: var(--warm); stroke-width: 2; }
-  .resting { --tone: var(--deep-purple-color, #6e41ab); }
-  .seated { --tone: var(--light-blue-color, #03a9f4); }
-  .moving { --tone: var(--teal-color, #009688); }
-  .working { --tone: var(--amber-color, #ffc107); }
+  .setpoint .trace { stroke: var(--primary-color); stroke-width: 2; }
+  .bar-name {
+    position: absolute;
+    overflow: hidden;
+    font-size: 10px;
+    text-align: center;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .bar-name.inside { color: #000; }
   rect { fill: var(--tone); shape-rendering: crispEdges; }
   .times.dimmed { opacity: 0.35; }
   .cursor { position: absolute; top: 20px; bottom: 0; border-left: 1px solid var(--secondary-text-color); }

@@ -4,7 +4,7 @@ import { h } from "../shared/dom.js";
 import { clamp } from "../shared/numbers.js";
 import { dotted, icon, placeholder } from "../shared/parts.js";
 import { NO_VALUE } from "../shared/words.js";
-import { activityLane, effort, pmvLane, setpointLane } from "./lanes.js";
+import { activityLane, pmvLane, setpointLane, tint } from "./lanes.js";
 import { multiples, scale, xLabel } from "./plot.js";
 
 /** @import {Child} from "../shared/dom.js" */
@@ -74,10 +74,10 @@ export class Timeline {
         {},
         day.activities
           .slice(0, NAMED_ACTIVITIES)
-          .map(({ activity, met, seconds }) =>
+          .map(({ activity, seconds }) =>
             h(
               "li",
-              { class: effort(met) },
+              { style: tint(activity) },
               `${words.activity(activity)} ${words.duration(seconds)}`,
             ),
           ),
@@ -111,7 +111,7 @@ export class Timeline {
     const setpoints = day.setpoints.map((slots) => words.temperature(slots[slot], unit));
     const activity = day.activity[slot];
     if (this.#drawn?.day !== day || this.#drawn.words !== words) {
-      const lanes = [pmvLane(words, day), activityLane(day)];
+      const lanes = [pmvLane(words, day), activityLane(words, day)];
       if (day.setpoints.flat(2).length) lanes.push(setpointLane(words, day));
       this.#drawn = { day, words, lanes };
     }

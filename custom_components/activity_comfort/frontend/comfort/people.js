@@ -27,7 +27,7 @@ export function people({ words, news }, comfort) {
     {},
     h(
       "div.figures",
-      { style: `--columns:${columns}` },
+      { class: seen.length > 2 && "crowd", style: `--columns:${columns}` },
       seen.map((person) => figure(words, person)),
     ),
   );
@@ -48,7 +48,7 @@ function figure(words, { id, activity, joints, box: [left, top, right, bottom] }
   const viewBox = `${-reach} ${-reach} ${2 * reach} ${2 * reach}`;
   return h(
     "figure",
-    { key: id },
+    { key: id, title: words.activity(activity) },
     parts.some(Boolean) ? h("svg", { viewBox, "aria-hidden": true }, parts) : icon("mdi:account"),
     h("figcaption.text", {}, words.activity(activity)),
   );
@@ -63,11 +63,7 @@ function nobody(words, camera, { activity, assumed_activity: assumed }) {
   const hint = (/** @type {string} */ text) => h("div.text", {}, text);
   const instead = assumed && hint(words.say("assuming", { activity: words.activity(assumed) }));
   if (activity === "sleeping" && camera?.status !== "off") {
-    return placeholder(
-      icon("mdi:bed-outline"),
-      words.activity(activity),
-      hint(words.say("asleep")),
-    );
+    return placeholder(icon("mdi:bed-outline"), words.say("asleep"));
   }
   if (!camera) return placeholder(icon("mdi:camera-off-outline"), words.say("no_camera"), instead);
   if (camera.status !== "ok") {

@@ -54,7 +54,9 @@ export const STYLES = /* css */ `
   }
   figure > svg { flex: 0 1 auto; min-height: 0; width: 100%; }
   figure > ha-icon { align-self: center; }
-  figcaption { flex: none; text-align: center; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  figcaption { flex: none; text-align: center; line-height: 1.15; overflow: hidden; text-overflow: ellipsis; }
+  figure:not(:only-child) > figcaption { height: 2.3em; }
+  .crowd > figure > figcaption.text { height: auto; font-size: 10px; white-space: nowrap; }
   .bone, .trunk, .head { transition: d 400ms, cx 400ms, cy 400ms, r 400ms; }
   .bone { stroke: currentColor; stroke-width: 6; }
   .bone.left { stroke: color-mix(in srgb, currentColor 60%, var(--surface)); }
@@ -87,6 +89,10 @@ export const STYLES = /* css */ `
   @container (max-width: 330px) {
     .step .title { font-size: 13px; }
     .step .text { font-size: 10px; letter-spacing: 0; }
-    .people .placeholder { --mdc-icon-size: 24px; padding: 8px 4px; }
+    .people .placeholder { --mdc-icon-size: 24px; padding: 8px; }
+    .people .title { font-size: 13px; }
+    .reading .text { font-size: 10px; }
+    .control .row { flex-wrap: wrap; }
+    .control .row > .button { width: 100%; max-width: none; }
   }
 `;

@@ -63,13 +63,20 @@ export const STYLES = /* css */ `
   .ignored > button {
     --mdc-icon-size: 16px;
     position: absolute;
-    top: -6px;
-    right: -6px;
-    padding: 8px;
+    top: -20px;
+    right: -20px;
+    padding: 9px;
     border-radius: 50%;
     pointer-events: auto;
   }
-  .ignored > button > ha-icon { padding: 4px; border-radius: 50%; color: #1c1c1c; background: #fff; }
+  .cornered > button { top: -6px; right: -6px; }
+  .ignored > button > ha-icon {
+    padding: 3px;
+    border-radius: 50%;
+    color: #1c1c1c;
+    background: #fff;
+    box-shadow: 0 1px 3px #0008;
+  }
   .drawing { pointer-events: auto; cursor: crosshair; touch-action: none; }
   .draft { border-style: solid; outline: 2px solid var(--primary-color); outline-offset: 0; }
   .drafting { display: grid; gap: 8px; }

@@ -4,6 +4,8 @@ import { h } from "../shared/dom.js";
 import { button, icon } from "../shared/parts.js";
 import { between, moved, position, resized, SMALLEST } from "./areas.js";
 
+/** Per cent of the picture that a button on a zone's corner needs beyond it. */
+const EDGE = 6;
 const FIRST_DRAFT = { left: 35, top: 30, right: 65, bottom: 70 };
 
 /** @type {Record<string, Point | undefined>} */
@@ -32,9 +34,10 @@ export class ZoneEditor {
     const saved = zones.map((zone, index) => {
       const label = words.say("delete_zone", { number: index + 1 });
       const remove = { title: label, "aria-label": label, onclick: () => this.#remove(zone) };
+      const cornered = zone.top < EDGE || zone.right > 100 - EDGE;
       return h(
         "div.ignored",
-        { style: position(zone) },
+        { class: cornered && "cornered", style: position(zone) },
         h("span", {}, words.say("ignored")),
         !this.#draft && h("button", remove, icon("mdi:close")),
       );

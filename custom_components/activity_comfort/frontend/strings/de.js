@@ -130,7 +130,7 @@ export const de = {
   advice_too_large: "Wähle eine geringere Auflösung für die Standbilder der Kamera.",
   advice_no_picture: "Die Kamera antwortet nicht. Prüfe Strom und Netzwerk.",
   advice_no_worker:
-    "Der Worker, der die Bilder auswertet, ist nicht erreichbar. Er wird von selbst erneut versucht.",
+    "Der Worker, der die Bilder auswertet, ist nicht erreichbar. Der Raum versucht es weiter.",
   advice_downloading: "Das geschieht nur einmal.",
   far: "Zu weit entfernt",
   far_why: "Personen sind sehr klein. Stelle die Kamera näher oder zoome heran.",

@@ -135,7 +135,8 @@ export const en = {
   advice_unreadable: "What the camera sends is not a whole picture. Check its snapshot address.",
   advice_too_large: "Choose a lower resolution for the camera's snapshots.",
   advice_no_picture: "The camera does not answer. Check its power and its network.",
-  advice_no_worker: "The worker that analyses the pictures is away. It is tried again by itself.",
+  advice_no_worker:
+    "The worker that analyses the pictures is away. The room keeps trying to reach it.",
   advice_downloading: "This happens once.",
   far: "Too far away",
   far_why: "People look very small. Move the camera closer, or zoom in.",
