@@ -1,5 +1,6 @@
 """Activity Comfort: thermal comfort that follows what the people in a room are doing."""
 
+from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import config_validation as cv
@@ -14,13 +15,16 @@ from .coordinator import RoomConfigEntry, RoomCoordinator
 from .dispatcher import DISPATCHER, Dispatcher
 from .entity import device_info
 from .events import Announcer
+from .paired_worker import async_get_paired_worker
 from .services import async_setup_services
+from .settings import is_room
 from .store import RoomStore, ThermostatStore
 from .teaching import Teaching
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 
 PLATFORMS = [Platform.BINARY_SENSOR, Platform.BUTTON, Platform.SENSOR, Platform.SWITCH]
+WORKER_PLATFORMS = [Platform.BINARY_SENSOR]
 
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
@@ -34,8 +38,17 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     return True
 
 
-async def async_setup_entry(hass: HomeAssistant, entry: RoomConfigEntry) -> bool:
-    """Set up a room. It loads whatever the state of its sensors and camera."""
+async def async_setup_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
+    """Set up a room or a worker. Either loads whatever the state of the devices behind it."""
+    if is_room(entry):
+        await _async_setup_room(hass, entry)
+    else:
+        async_get_paired_worker(hass, entry.entry_id).async_start(entry)
+        await hass.config_entries.async_forward_entry_setups(entry, WORKER_PLATFORMS)
+    return True
+
+
+async def _async_setup_room(hass: HomeAssistant, entry: RoomConfigEntry) -> None:
     store = RoomStore(hass, entry.entry_id)
     await store.async_load()
     entry.runtime_data = room = RoomCoordinator(hass, entry, store)
@@ -53,18 +66,21 @@ async def async_setup_entry(hass: HomeAssistant, entry: RoomConfigEntry) -> bool
             lambda: announcer.async_compare(room.data.assessment.verdict, room.data.demand)
         )
     )
-    return True
 
 
-async def async_unload_entry(hass: HomeAssistant, entry: RoomConfigEntry) -> bool:
-    """Unload a room. One that is only reloading keeps its setpoints."""
+async def async_unload_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
+    """Unload a room or a worker. A room that is only reloading keeps its setpoints."""
+    if not is_room(entry):
+        return await hass.config_entries.async_unload_platforms(entry, WORKER_PLATFORMS)
     if entry.disabled_by:
         await entry.runtime_data.controller.async_release()
     return await hass.config_entries.async_unload_platforms(entry, PLATFORMS)
 
 
-async def async_remove_entry(hass: HomeAssistant, entry: RoomConfigEntry) -> None:
+async def async_remove_entry(hass: HomeAssistant, entry: ConfigEntry) -> None:
     """Hand a removed room's thermostats back, and delete what it remembered."""
+    if not is_room(entry):
+        return
     store = RoomStore(hass, entry.entry_id)
     await store.async_load()
     # Nothing is set up if every room was disabled, and then they have been handed back already.

@@ -1,18 +1,21 @@
-"""Whether a room is occupied, and whether it is comfortable."""
+"""Whether a room is occupied, and whether it is comfortable. Whether a worker answers."""
 
 from homeassistant.components.binary_sensor import (
     BinarySensorDeviceClass,
     BinarySensorEntity,
     BinarySensorEntityDescription,
 )
-from homeassistant.const import Platform
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.const import EntityCategory, Platform
 from homeassistant.core import HomeAssistant
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .const import ATTR_VERDICT
-from .coordinator import RoomConfigEntry
+from .const import ATTR_VERDICT, SIGNAL_WORKER
 from .core.comfort.room import Verdict
 from .entity import RoomEntity, async_remove_other_entities
+from .paired_worker import async_get_paired_worker, worker_device
+from .settings import is_room
 
 PARALLEL_UPDATES = 0
 
@@ -23,9 +26,12 @@ OCCUPANCY = BinarySensorEntityDescription(
 
 
 async def async_setup_entry(
-    hass: HomeAssistant, entry: RoomConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
+    hass: HomeAssistant, entry: ConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
 ) -> None:
-    """Add a room's binary sensors."""
+    """Add a room's or a worker's binary sensors."""
+    if not is_room(entry):
+        async_add_entities([ConnectionSensor(hass, entry)])
+        return
     room = entry.runtime_data
     sensors: list[RoomEntity] = [ComfortableSensor(room, COMFORTABLE)]
     if room.watcher:
@@ -61,3 +67,35 @@ class OccupancySensor(RoomEntity, BinarySensorEntity):
     def is_on(self) -> bool | None:
         """None while the camera cannot tell."""
         return self.coordinator.data.room.occupied
+
+
+class ConnectionSensor(BinarySensorEntity):
+    """On while a worker answers, and accepts this hub."""
+
+    _attr_device_class = BinarySensorDeviceClass.CONNECTIVITY
+    _attr_entity_category = EntityCategory.DIAGNOSTIC
+    _attr_has_entity_name = True
+    _attr_should_poll = False
+    _attr_translation_key = "connection"
+
+    def __init__(self, hass: HomeAssistant, entry: ConfigEntry) -> None:
+        self._worker = async_get_paired_worker(hass, entry.entry_id)
+        self._signal = SIGNAL_WORKER.format(entry.entry_id)
+        self._attr_unique_id = f"{entry.entry_id}_connection"
+        self._attr_device_info = worker_device(entry)
+
+    async def async_added_to_hass(self) -> None:
+        """Follow the worker."""
+        self.async_on_remove(
+            async_dispatcher_connect(self.hass, self._signal, self.async_write_ha_state)
+        )
+
+    @property
+    def is_on(self) -> bool | None:
+        """None until the worker has been asked."""
+        return self._worker.connected
+
+    @property
+    def extra_state_attributes(self) -> dict[str, str | None]:
+        """Why it is off."""
+        return {"problem": self._worker.problem}

@@ -1,21 +1,43 @@
-"""Adding a room, changing its entities, and its options."""
+"""Adding and changing rooms and workers."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from homeassistant.config_entries import (
+    SOURCE_IMPORT,
+    SOURCE_REAUTH,
+    SOURCE_RECONFIGURE,
     ConfigEntry,
-    ConfigEntryBaseFlow,
     ConfigFlow,
     ConfigFlowResult,
-    OptionsFlowWithReload,
 )
-from homeassistant.const import ATTR_ENTITY_PICTURE, CONF_NAME
+from homeassistant.const import (
+    ATTR_ENTITY_PICTURE,
+    CONF_ADDRESS,
+    CONF_HOST,
+    CONF_ID,
+    CONF_NAME,
+    CONF_PORT,
+    CONF_TOKEN,
+    CONF_URL,
+)
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.aiohttp_client import async_get_clientsession
+from homeassistant.helpers.service_info.hassio import HassioServiceInfo
+from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 
-from .const import CONF_CAMERA, CONF_INTERVAL, DOMAIN
-from .forms import BATTERY, LIMITS, OPTIONS, ROOM, Form, FormError, shown_values
+from .const import CONF_CAMERA, CONF_INTERVAL, CONF_WORKER, DOMAIN, NEW_WORKER
+from .core.worker.address import format_address
+from .core.worker.client import Contact, WorkerClient, WorkerError
+from .core.worker.wire import Description
+from .forms import BATTERY, LIMITS, ROOM, FormError, async_ask, worker_entries
+from .options_flow import RoomOptionsFlow
+from .paired_worker import async_get_paired_worker, read_contact, write_contact
+from .settings import is_room
+from .worker_forms import WORKER, async_pair
 
 BATTERY_INTERVAL = 120
 """Seconds between pictures that are offered for a battery camera."""
@@ -29,58 +51,66 @@ def _has_battery(hass: HomeAssistant, entity_id: str) -> bool:
     return any(part.original_device_class == "battery" for part in parts)
 
 
-async def _async_ask(
-    flow: ConfigEntryBaseFlow,
-    step_id: str,
-    form: Form,
-    stored: Mapping[str, Any],
-    answer: dict[str, Any] | None,
-    on_answer: Callable[[dict[str, Any]], Awaitable[ConfigFlowResult]],
-    placeholders: Mapping[str, str] | None = None,
-) -> ConfigFlowResult:
-    """Show a form until its answer is usable, then pass that on."""
-    errors, details = None, {}
-    if answer is not None:
-        try:
-            return await on_answer(await form.clean(flow.hass, answer))
-        except FormError as error:
-            errors, details = error.errors, error.placeholders
-    return flow.async_show_form(
-        step_id=step_id,
-        data_schema=flow.add_suggested_values_to_schema(
-            form.schema(flow.hass, stored), answer or shown_values(flow.hass, stored)
-        ),
-        errors=errors,
-        description_placeholders={**(placeholders or {}), **details},
-        last_step=step_id not in ("user", "battery"),
-    )
-
-
-class RoomConfigFlow(ConfigFlow, domain=DOMAIN):
-    """Adds one room."""
+class ActivityComfortFlow(ConfigFlow, domain=DOMAIN):
+    """Adds one room or one worker. A worker that is typed in is added on the way to its room."""
 
     VERSION = 1
 
     _room: dict[str, Any]
     _polling: Mapping[str, Any] = {}
+    _found: dict[str, Any]
+    """What discovery knows of the answer to the worker's form."""
 
     @staticmethod
     @callback
-    def async_get_options_flow(config_entry: ConfigEntry) -> "RoomOptionsFlow":
+    def async_get_options_flow(config_entry: ConfigEntry) -> RoomOptionsFlow:
         """Give the options flow."""
         return RoomOptionsFlow()
 
+    @classmethod
+    @callback
+    def async_supports_options_flow(cls, config_entry: ConfigEntry) -> bool:
+        """Tell that only rooms have options."""
+        return is_room(config_entry)
+
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Ask for the room's name and entities."""
+        return await async_ask(self, "user", ROOM, {}, user_input, self._async_take_room)
 
-        async def go_on(room: dict[str, Any]) -> ConfigFlowResult:
-            self._check_name(room[CONF_NAME])
-            self._room = room
-            if _has_battery(self.hass, room.get(CONF_CAMERA, "")):
-                return await self.async_step_battery()
-            return await self.async_step_limits()
+    async def async_step_reconfigure(
+        self, user_input: dict[str, Any] | None = None
+    ) -> ConfigFlowResult:
+        """Change the room's name and entities."""
+        entry = self._get_reconfigure_entry()
+        if not is_room(entry):
+            return await self.async_step_pair_again()
+        stored = {**entry.data, CONF_NAME: entry.title}
+        if not self.hass.config_entries.async_get_entry(stored.get(CONF_WORKER, "")):
+            stored.pop(CONF_WORKER, None)
+        return await async_ask(self, "reconfigure", ROOM, stored, user_input, self._async_take_room)
 
-        return await _async_ask(self, "user", ROOM, {}, user_input, go_on)
+    async def async_step_worker(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        """Pair with the room's new worker."""
+
+        async def add(answer: dict[str, Any]) -> ConfigFlowResult:
+            paired = await async_pair(self.hass, answer)
+            # A flow makes one entry, and this one's is the room.
+            await self.hass.config_entries.flow.async_init(
+                DOMAIN, context={"source": SOURCE_IMPORT}, data=paired
+            )
+            entry = self._worker_with(paired[1].id)
+            assert entry is not None
+            self._room[CONF_WORKER] = entry.entry_id
+            try:
+                self._check_camera(paired[1])
+            except FormError:
+                # The room's form is the place to mend that, and says so.
+                if self.source == SOURCE_RECONFIGURE:
+                    return await self.async_step_reconfigure(self._room)
+                return await self.async_step_user(self._room)
+            return await self._async_go_on()
+
+        return await async_ask(self, "worker", WORKER, {}, user_input, add)
 
     async def async_step_battery(
         self, user_input: dict[str, Any] | None = None
@@ -92,7 +122,7 @@ class RoomConfigFlow(ConfigFlow, domain=DOMAIN):
             return await self.async_step_limits()
 
         slow = {CONF_INTERVAL: BATTERY_INTERVAL}
-        return await _async_ask(self, "battery", BATTERY, slow, user_input, go_on)
+        return await async_ask(self, "battery", BATTERY, slow, user_input, go_on)
 
     async def async_step_limits(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Show the limits and quiet hours, and what the camera gives."""
@@ -106,73 +136,148 @@ class RoomConfigFlow(ConfigFlow, domain=DOMAIN):
         camera = self.hass.states.get(self._room.get(CONF_CAMERA, ""))
         address = camera and camera.attributes.get(ATTR_ENTITY_PICTURE)
         preview = f"![](<{address}>)" if address else ""
-        return await _async_ask(
-            self, "limits", LIMITS, {}, user_input, create, {"preview": preview}
+        return await async_ask(self, "limits", LIMITS, {}, user_input, create, {"preview": preview})
+
+    async def async_step_import(self, paired: tuple[Contact, Description]) -> ConfigFlowResult:
+        """Keep a worker that has been paired with, in its entry if it has one."""
+        contact, description = paired
+        await self.async_set_unique_id(description.id, raise_on_progress=False)
+        if self._worker_with(description.id):
+            self._abort_if_unique_id_configured(write_contact(contact))
+        return self.async_create_entry(
+            title=description.name, data=write_contact(contact), description="worker"
         )
 
-    async def async_step_reconfigure(
+    async def async_step_zeroconf(self, discovery_info: ZeroconfServiceInfo) -> ConfigFlowResult:
+        """Offer a worker that announces itself, or follow a known one to its new address."""
+        said = discovery_info.properties
+        if not (said.get(CONF_ID) and discovery_info.port):
+            return self.async_abort(reason="not_a_worker")
+        urls = [
+            format_address(host, discovery_info.port)
+            for host in dict.fromkeys([discovery_info.host, *discovery_info.addresses])
+        ]
+        if entry := self._worker_with(said[CONF_ID]):
+            await self._async_follow(entry, urls)
+        await self.async_set_unique_id(said[CONF_ID])
+        self._abort_if_unique_id_configured()
+        self._found = {CONF_ADDRESS: urls[0]}
+        self.context["title_placeholders"] = {CONF_NAME: said.get(CONF_NAME) or discovery_info.host}
+        return await self.async_step_pair()
+
+    async def async_step_pair(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        """Ask for the token of a worker that was discovered."""
+
+        async def add(answer: dict[str, Any]) -> ConfigFlowResult:
+            return await self.async_step_import(await async_pair(self.hass, answer))
+
+        return await async_ask(self, "pair", WORKER, self._found, user_input, add)
+
+    async def async_step_hassio(self, discovery_info: HassioServiceInfo) -> ConfigFlowResult:
+        """Offer the worker in an app. The Supervisor is trusted, and brings the token."""
+        said = discovery_info.config
+        url = format_address(said[CONF_HOST], said[CONF_PORT])
+        self._found = {CONF_ADDRESS: url, CONF_TOKEN: said[CONF_TOKEN]}
+        await self.async_set_unique_id(said[CONF_ID])
+        # An app that is installed again is a new worker at the old address, and gets its rooms.
+        same_place = (entry for entry in worker_entries(self.hass) if entry.data[CONF_URL] == url)
+        if entry := self._worker_with(said[CONF_ID]) or next(same_place, None):
+            with suppress(FormError):
+                return self._update(entry, *await async_pair(self.hass, self._found))
+            return self.async_abort(reason="already_configured")
+        self._abort_if_unique_id_configured()
+        self.context["title_placeholders"] = {CONF_NAME: discovery_info.name}
+        return await self.async_step_app()
+
+    async def async_step_app(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        """Confirm the worker in an app."""
+        if user_input is None:
+            return self.async_show_form(step_id="app")
+        try:
+            contact, description = await async_pair(self.hass, self._found)
+        except FormError as error:
+            return self.async_show_form(
+                step_id="app",
+                errors=dict.fromkeys(["base"], *error.errors.values()),
+                description_placeholders=error.placeholders,
+            )
+        name = self.context["title_placeholders"][CONF_NAME]
+        return await self.async_step_import((contact, replace(description, name=name)))
+
+    async def async_step_reauth(self, entry_data: Mapping[str, Any]) -> ConfigFlowResult:
+        """Pair again with a worker whose token or certificate has changed."""
+        return await self.async_step_pair_again()
+
+    async def async_step_pair_again(
         self, user_input: dict[str, Any] | None = None
     ) -> ConfigFlowResult:
-        """Change the room's name and entities."""
-        entry = self._get_reconfigure_entry()
+        """Change a worker's address or token, or put another worker in its place."""
+        reauth = self.source == SOURCE_REAUTH
+        entry = self._get_reauth_entry() if reauth else self._get_reconfigure_entry()
 
-        async def update(room: dict[str, Any]) -> ConfigFlowResult:
-            title = room.pop(CONF_NAME)
-            self._check_name(title, entry)
-            return self.async_update_reload_and_abort(entry, title=title, data=room)
+        async def update(answer: dict[str, Any]) -> ConfigFlowResult:
+            token = answer.get(CONF_TOKEN, "").strip() or entry.data[CONF_TOKEN]
+            contact, description = await async_pair(self.hass, answer | {CONF_TOKEN: token})
+            if self._worker_with(description.id) not in (None, entry):
+                raise FormError(CONF_ADDRESS, "other_worker")
+            return self._update(entry, contact, description, "paired_again")
 
-        stored = {**entry.data, CONF_NAME: entry.title}
-        return await _async_ask(self, "reconfigure", ROOM, stored, user_input, update)
+        stored = {CONF_ADDRESS: entry.data[CONF_URL]}
+        return await async_ask(self, "pair_again", WORKER, stored, user_input, update)
 
-    def _check_name(self, name: str, own: ConfigEntry | None = None) -> None:
-        for entry in self._async_current_entries():
-            if entry is not own and entry.title.casefold() == name.casefold():
+    async def _async_take_room(self, room: dict[str, Any]) -> ConfigFlowResult:
+        own = self._get_reconfigure_entry() if self.source == SOURCE_RECONFIGURE else None
+        for entry in filter(is_room, self._async_current_entries()):
+            if entry is not own and entry.title.casefold() == room[CONF_NAME].casefold():
                 raise FormError(CONF_NAME, "name_taken")
+        self._room = room
+        if (worker := room.get(CONF_WORKER)) == NEW_WORKER:
+            return await self.async_step_worker()
+        if worker and CONF_CAMERA not in room:
+            self._check_camera(await async_get_paired_worker(self.hass, worker).async_check())
+        return await self._async_go_on()
 
+    async def _async_go_on(self) -> ConfigFlowResult:
+        if self.source == SOURCE_RECONFIGURE:
+            entry, title = self._get_reconfigure_entry(), self._room.pop(CONF_NAME)
+            return self.async_update_reload_and_abort(entry, title=title, data=self._room)
+        if _has_battery(self.hass, self._room.get(CONF_CAMERA, "")):
+            return await self.async_step_battery()
+        return await self.async_step_limits()
 
-class RoomOptionsFlow(OptionsFlowWithReload):
-    """Changes one group of a room's options."""
+    def _check_camera(self, worker: Description | None) -> None:
+        """Refuse a room that would have no camera. A worker that is away may have one."""
+        if worker and not worker.has_camera and CONF_CAMERA not in self._room:
+            raise FormError(CONF_CAMERA, "worker_without_camera")
 
-    async def async_step_init(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
-        """Offer the groups that apply to this room."""
-        has_camera = CONF_CAMERA in self.config_entry.data
-        groups = [group for group in OPTIONS if has_camera or group != "camera"]
-        return self.async_show_menu(step_id="init", menu_options=groups)
+    def _worker_with(self, unique_id: str) -> ConfigEntry | None:
+        entries = worker_entries(self.hass)
+        return next((entry for entry in entries if entry.unique_id == unique_id), None)
 
-    async def async_step_limits(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
-        """Change the temperature limits and quiet hours."""
-        return await self._async_change("limits", user_input)
+    async def _async_follow(self, entry: ConfigEntry, urls: list[str]) -> None:
+        """Take the first address that shows the pinned certificate, the present one for choice."""
+        known = read_contact(entry.data)
+        # Anyone can announce anything, so without a certificate there is no following.
+        if known.fingerprint is None or known.url in urls[:1]:
+            return
+        for contact in (known, *(replace(known, url=url) for url in urls)):
+            with suppress(WorkerError):
+                found = await WorkerClient(async_get_clientsession(self.hass), contact).describe()
+                if found.id == entry.unique_id:
+                    self._update(entry, contact, found)
+                    return
 
-    async def async_step_control(
-        self, user_input: dict[str, Any] | None = None
+    def _update(
+        self,
+        entry: ConfigEntry,
+        contact: Contact,
+        description: Description,
+        reason: str = "already_configured",
     ) -> ConfigFlowResult:
-        """Change the strategy, and what happens at night, in an empty room and when away."""
-        return await self._async_change("control", user_input)
-
-    async def async_step_people(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
-        """Change what is assumed about the occupants."""
-        return await self._async_change("people", user_input)
-
-    async def async_step_clothing(
-        self, user_input: dict[str, Any] | None = None
-    ) -> ConfigFlowResult:
-        """Change where clothing comes from."""
-        return await self._async_change("clothing", user_input)
-
-    async def async_step_air(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
-        """Change radiant temperature, air speed and windows."""
-        return await self._async_change("air", user_input)
-
-    async def async_step_camera(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
-        """Change how the camera is used."""
-        return await self._async_change("camera", user_input)
-
-    async def _async_change(self, group: str, answer: dict[str, Any] | None) -> ConfigFlowResult:
-        form, options = OPTIONS[group], self.config_entry.options
-
-        async def save(changed: dict[str, Any]) -> ConfigFlowResult:
-            # A field that was emptied is absent from the answer.
-            others = options.keys() - form.fields(self.hass)
-            return self.async_create_entry(data={key: options[key] for key in others} | changed)
-
-        return await _async_ask(self, group, form, options, answer, save)
+        return self.async_update_reload_and_abort(
+            entry,
+            unique_id=description.id,
+            data=write_contact(contact),
+            reason=reason,
+            reload_even_if_entry_is_unchanged=self.source in (SOURCE_REAUTH, SOURCE_RECONFIGURE),
+        )

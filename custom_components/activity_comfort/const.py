@@ -14,6 +14,9 @@ EVENT_ADJUSTED: Final = f"{DOMAIN}_adjusted"
 SIGNAL_LOOK: Final[SignalTypeFormat[()]] = SignalTypeFormat(f"{DOMAIN}_look_{{}}")
 """By config entry: a room's camera has been looked through, or its examples have changed."""
 
+SIGNAL_WORKER: Final[SignalTypeFormat[()]] = SignalTypeFormat(f"{DOMAIN}_worker_{{}}")
+"""By config entry: contact with a worker has been made or lost."""
+
 ATTR_VERDICT: Final = "verdict"
 
 # A room's data: the entities that it cannot do without or is built around.
@@ -21,6 +24,15 @@ CONF_TEMPERATURE: Final = "temperature"
 CONF_HUMIDITY: Final = "humidity"
 CONF_CAMERA: Final = "camera"
 CONF_THERMOSTATS: Final = "thermostats"
+CONF_WORKER: Final = "worker"
+"""The id of a worker's config entry. Absent if the hub does the analysis."""
+
+# What a form offers beside the workers.
+THIS_MACHINE: Final = "this_machine"
+NEW_WORKER: Final = "new_worker"
+
+# A worker's data, beside its URL and its token.
+CONF_FINGERPRINT: Final = "fingerprint"
 
 # A room's options. Temperatures are stored in °C.
 CONF_HEATING_MIN: Final = "heating_min"

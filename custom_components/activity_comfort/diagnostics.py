@@ -1,18 +1,30 @@
-"""A room's diagnostics. The hub keeps no picture, and joints are not part of its report."""
+"""Diagnostics. The hub keeps no picture, and joints are not part of a room's report."""
 
 from dataclasses import asdict
 from typing import Any
 
+from homeassistant.components.diagnostics import async_redact_data
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.const import CONF_TOKEN
 from homeassistant.core import HomeAssistant
 
-from .coordinator import RoomConfigEntry
 from .dispatcher import DISPATCHER
+from .paired_worker import async_get_paired_worker
+from .settings import is_room
 
 
 async def async_get_config_entry_diagnostics(
-    hass: HomeAssistant, entry: RoomConfigEntry
+    hass: HomeAssistant, entry: ConfigEntry
 ) -> dict[str, Any]:
-    """Give a room's settings, its latest report and what it remembers."""
+    """Give a room's settings, its latest report and what it remembers, or a worker's state."""
+    if not is_room(entry):
+        paired = async_get_paired_worker(hass, entry.entry_id)
+        return {
+            "data": async_redact_data(dict(entry.data), {CONF_TOKEN}),
+            "description": paired.description and asdict(paired.description),
+            "connected": paired.connected,
+            "problem": paired.problem,
+        }
     room = entry.runtime_data
     worker = room.watcher.worker if room.watcher else None
     memories = hass.data[DISPATCHER].store.memories

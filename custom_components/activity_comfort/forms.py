@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import probatio
-from homeassistant.const import CONF_NAME
+from homeassistant.config_entries import ConfigEntry, ConfigEntryBaseFlow, ConfigFlowResult
+from homeassistant.const import CONF_ADDRESS, CONF_NAME
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
@@ -21,7 +22,7 @@ from .core.comfort.clothing import Seat
 from .core.control.recommendation import Strategy
 from .core.observation import Activity
 from .core.worker.backbone import BackboneError, find_backbone
-from .settings import DEFAULTS, ClothingSource
+from .settings import DEFAULTS, ClothingSource, is_room
 from .units import from_celsius, to_celsius
 
 SETPOINT_RANGE = (5.0, 35.0)
@@ -72,6 +73,39 @@ class Form:
         )
 
 
+async def async_ask(
+    flow: ConfigEntryBaseFlow,
+    step_id: str,
+    form: Form,
+    stored: Mapping[str, Any],
+    answer: dict[str, Any] | None,
+    on_answer: Callable[[dict[str, Any]], Awaitable[ConfigFlowResult]],
+    placeholders: Mapping[str, str] | None = None,
+) -> ConfigFlowResult:
+    """Show a form until its answer is usable, then pass that on."""
+    errors, details = None, {}
+    if answer is not None:
+        try:
+            return await on_answer(await form.clean(flow.hass, answer))
+        except FormError as error:
+            errors, details = error.errors, error.placeholders
+    return flow.async_show_form(
+        step_id=step_id,
+        data_schema=flow.add_suggested_values_to_schema(
+            form.schema(flow.hass, stored), answer or shown_values(flow.hass, stored)
+        ),
+        errors=errors,
+        description_placeholders={**(placeholders or {}), **details},
+        last_step=step_id not in ("user", "worker", "battery"),
+    )
+
+
+def worker_entries(hass: HomeAssistant) -> list[ConfigEntry]:
+    """Give the workers that have been paired with."""
+    entries = hass.config_entries.async_entries(c.DOMAIN, include_ignore=False)
+    return [entry for entry in entries if not is_room(entry)]
+
+
 def shown_values(hass: HomeAssistant, stored: Mapping[str, Any]) -> dict[str, Any]:
     """Give stored values and defaults as a form shows them, in the system's unit."""
     shown = {**DEFAULTS, **stored}
@@ -83,9 +117,8 @@ def shown_values(hass: HomeAssistant, stored: Mapping[str, Any]) -> dict[str, An
 def _marker(key: str, defaults: Mapping[str, Any]) -> probatio.Marker:
     if key in DEFAULTS:
         return probatio.Required(key, default=defaults[key])
-    return (
-        probatio.Required(key) if key in (CONF_NAME, c.CONF_TEMPERATURE) else probatio.Optional(key)
-    )
+    needed = key in (CONF_NAME, c.CONF_TEMPERATURE, CONF_ADDRESS)
+    return probatio.Required(key) if needed else probatio.Optional(key)
 
 
 def _entity(*filters: Mapping[str, Any], multiple: bool = False) -> Any:
@@ -121,7 +154,19 @@ async def _clean_entities(hass: HomeAssistant, answer: dict[str, Any]) -> dict[s
     return answer
 
 
-def _room_fields(_hass: HomeAssistant) -> dict[str, Any]:
+def _worker_choice(hass: HomeAssistant) -> Any:
+    # The first and the last label are replaced by their translations.
+    labels = {
+        c.THIS_MACHINE: c.THIS_MACHINE,
+        **{entry.entry_id: entry.title for entry in worker_entries(hass)},
+        c.NEW_WORKER: c.NEW_WORKER,
+    }
+    options = [{"value": value, "label": label} for value, label in labels.items()]
+    config = {"options": options, "translation_key": c.CONF_WORKER, "mode": "dropdown"}
+    return selector({"select": config})
+
+
+def _room_fields(hass: HomeAssistant) -> dict[str, Any]:
     return {
         CONF_NAME: selector({"text": {}}),
         c.CONF_TEMPERATURE: _entity(THERMOMETERS, {"domain": "climate"}),
@@ -129,6 +174,7 @@ def _room_fields(_hass: HomeAssistant) -> dict[str, Any]:
             {"domain": "sensor", "device_class": "humidity"}, {"domain": "climate"}
         ),
         c.CONF_CAMERA: _entity({"domain": ["camera", "image"]}),
+        c.CONF_WORKER: _worker_choice(hass),
         c.CONF_THERMOSTATS: _entity({"domain": "climate"}, multiple=True),
     }
 
@@ -140,7 +186,10 @@ async def _clean_room(hass: HomeAssistant, answer: dict[str, Any]) -> dict[str, 
     source = hass.states.get(answer[c.CONF_TEMPERATURE])
     if source is not None and readings.lacks_thermometer(source):
         raise FormError(c.CONF_TEMPERATURE, "no_thermometer")
-    return answer | {CONF_NAME: name}
+    room = answer | {CONF_NAME: name}
+    if room[c.CONF_WORKER] == c.THIS_MACHINE:
+        del room[c.CONF_WORKER]
+    return room
 
 
 def _setpoint(hass: HomeAssistant) -> Any:

@@ -1,4 +1,4 @@
-"""The repair issues that a room raises. Each goes away by itself once its cause has."""
+"""The repair issues that rooms and workers raise. Each goes away by itself once its cause has."""
 
 from enum import StrEnum
 
@@ -17,6 +17,9 @@ class Issue(StrEnum):
     NO_BACKBONE = "no_backbone"
     NO_WORKER = "no_worker"
     NO_PICTURE = "no_picture"
+    WORKER_AWAY = "worker_away"
+    OLD_WORKER = "old_worker"
+    OLD_HUB = "old_hub"
 
 
 @callback
@@ -35,7 +38,7 @@ def async_report(hass: HomeAssistant, entry: ConfigEntry, issue: Issue, detail: 
         translation_key=issue,
         # The detail is shown as Markdown code, which a backtick or a new line would end.
         translation_placeholders={
-            "room": entry.title,
+            "name": entry.title,
             "detail": " ".join(detail.replace("`", "'").split()),
         },
     )

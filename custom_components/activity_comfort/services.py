@@ -23,6 +23,7 @@ from .core.comfort import Body, Environment, Standard, predict
 from .core.comfort.model import STILL_AIR, TYPICAL_HUMIDITY, effective_temperature
 from .core.comfort.room import Verdict
 from .core.comfort.solver import temperature_for
+from .settings import is_room
 from .targets import CONF_ACTIVITY
 from .teaching import LABELS
 from .units import difference_from_celsius, from_celsius, to_celsius
@@ -149,7 +150,7 @@ def _room(call: ServiceCall) -> RoomCoordinator:
     device_id = call.data[ATTR_DEVICE_ID]
     device = dr.async_get(call.hass).async_get(device_id)
     for entry in call.hass.config_entries.async_loaded_entries(c.DOMAIN):
-        if device is not None and (c.DOMAIN, entry.entry_id) in device.identifiers:
+        if is_room(entry) and device and (c.DOMAIN, entry.entry_id) in device.identifiers:
             room: RoomCoordinator = entry.runtime_data
             return room
     raise ServiceValidationError(

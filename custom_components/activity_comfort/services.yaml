@@ -4,7 +4,9 @@ apply:
       required: true
       selector:
         device:
-          integration: activity_comfort
+          filter:
+            integration: activity_comfort
+            model: Room
     thermostats:
       selector:
         entity:

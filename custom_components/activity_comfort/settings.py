@@ -31,6 +31,7 @@ class ClothingSource(StrEnum):
 
 
 DEFAULTS: Mapping[str, Any] = {
+    c.CONF_WORKER: c.THIS_MACHINE,
     c.CONF_HEATING_MIN: Limits().heating.low,
     c.CONF_HEATING_MAX: Limits().heating.high,
     c.CONF_COOLING_MIN: Limits().cooling.low,
@@ -58,11 +59,19 @@ def is_room(entry: ConfigEntry) -> bool:
     return c.CONF_TEMPERATURE in entry.data
 
 
+def is_watched(room: ConfigEntry) -> bool:
+    """Tell whether a room has a camera: an entity, or its worker's own."""
+    return bool(room.data.get(c.CONF_CAMERA) or room.data.get(c.CONF_WORKER))
+
+
 @dataclass(frozen=True, kw_only=True, slots=True)
 class CameraSettings:
     """How a room is watched."""
 
-    entity_id: str
+    entity_id: str | None
+    """None if the worker looks through a camera of its own."""
+    worker: str | None
+    """The id of a worker's config entry, or None for the hub's own."""
     interval: float
     motion: str | None
     view: View
@@ -115,7 +124,7 @@ class Settings:
             outdoor=values.get(c.CONF_OUTDOOR),
             windows=tuple(values.get(c.CONF_WINDOWS, ())),
             thermostats=tuple(values.get(c.CONF_THERMOSTATS, ())),
-            camera=_camera(values) if values.get(c.CONF_CAMERA) else None,
+            camera=_camera(values) if is_watched(entry) else None,
             method=Method(values[c.CONF_METHOD]),
             period=values[c.CONF_PERIOD],
             preferences=_preferences(values),
@@ -153,7 +162,8 @@ def _camera(values: Mapping[str, Any]) -> CameraSettings:
         [zone[edge] / 100 for edge in c.ZONE_EDGES] for zone in values.get(c.CONF_IGNORE_ZONES, ())
     )
     return CameraSettings(
-        entity_id=values[c.CONF_CAMERA],
+        entity_id=values.get(c.CONF_CAMERA) or None,
+        worker=None if values[c.CONF_WORKER] == c.THIS_MACHINE else values[c.CONF_WORKER],
         interval=values[c.CONF_INTERVAL],
         motion=values.get(c.CONF_MOTION),
         view=View(

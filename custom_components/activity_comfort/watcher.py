@@ -17,14 +17,16 @@ from .const import LOGGER
 from .core.activity import RoomState
 from .core.comfort.clothing import seasonal_clo
 from .core.observation import Observation
-from .core.worker.client import WorkerError
+from .core.worker.client import WorkerCameraError, WorkerError
 from .issues import Issue, async_report
 from .pace import EffortMeter
+from .paired_worker import PairedWorker, WorkerGoneError, async_get_paired_worker
 from .settings import CameraSettings
 from .shared_worker import SharedWorker, async_get_worker
 from .teaching import Teaching
 
 SNAPSHOT_TIMEOUT = 10
+OWN_CAMERA = "The worker's camera"
 
 STARTING_INTERVAL = 1.0
 """Seconds between checks of whether the worker is ready."""
@@ -64,7 +66,15 @@ FAULTS = {
     CameraStatus.NO_PICTURE: Issue.NO_PICTURE,
     CameraStatus.NO_WORKER: Issue.NO_WORKER,
 }
-WATCHER_ISSUES = (Issue.NO_ENGINE, Issue.NO_BACKBONE, Issue.NO_WORKER, Issue.NO_PICTURE)
+WATCHER_ISSUES = (
+    Issue.NO_ENGINE,
+    Issue.NO_BACKBONE,
+    Issue.NO_WORKER,
+    Issue.WORKER_AWAY,
+    Issue.NO_PICTURE,
+)
+
+Worker = SharedWorker | PairedWorker
 
 
 class Watcher:
@@ -93,7 +103,7 @@ class Watcher:
         self._dozing = False
         self._woken = asyncio.Event()
         self.meter = EffortMeter()
-        self.worker: SharedWorker | None = None
+        self.worker: Worker | None = None
         self.status = CameraStatus.OFF
 
     @property
@@ -108,7 +118,11 @@ class Watcher:
         if self.worker is not None:
             return
         self.status = CameraStatus.STARTING
-        self.worker = async_get_worker(self._hass, self._settings.backbone_folder)
+        self.worker = (
+            async_get_worker(self._hass, self._settings.backbone_folder)
+            if self._settings.worker is None
+            else async_get_paired_worker(self._hass, self._settings.worker)
+        )
         self.worker.async_join(self._entry.entry_id)
         lag = self.worker.pace.join(self._entry.entry_id)
         self._watching = self._entry.async_create_background_task(
@@ -141,9 +155,11 @@ class Watcher:
 
     async def async_preview(self) -> bytes | None:
         """Give the camera's picture for setting it up. None if it is off or gives the hub none."""
-        return None if self.worker is None else await self._async_snapshot()
+        if self.worker is None or self._settings.entity_id is None:
+            return None
+        return await self._async_snapshot(self._settings.entity_id)
 
-    async def _async_watch(self, worker: SharedWorker, lag: float) -> None:
+    async def _async_watch(self, worker: Worker, lag: float) -> None:
         while not self._ready(worker):
             self._on_look(None)
             await asyncio.sleep(STARTING_INTERVAL if self.starting else self._interval)
@@ -164,7 +180,7 @@ class Watcher:
                 async with asyncio.timeout(began + self._interval - time.monotonic()):
                     await self._woken.wait()
 
-    def _ready(self, worker: SharedWorker) -> bool:
+    def _ready(self, worker: Worker) -> bool:
         if worker.failure is not None:
             self.status = CameraStatus.NO_WORKER
             self._async_report(worker.failure.issue, worker.failure.detail)
@@ -173,7 +189,7 @@ class Watcher:
         self.status = CameraStatus.DOWNLOADING if downloading else CameraStatus.STARTING
         return worker.process is not None and self._hass.state is CoreState.running
 
-    async def _async_look(self, worker: SharedWorker) -> float:
+    async def _async_look(self, worker: Worker) -> float:
         """Report on the room, and give the seconds that it cost the worker."""
         now = time.monotonic()
         if self._dozing and self._motionless() and now - self._looked < DOZING_INTERVAL:
@@ -197,10 +213,11 @@ class Watcher:
         return (dt_util.utcnow() - state.last_changed).total_seconds() >= AWAKE_FOR
 
     async def _async_observe(
-        self, worker: SharedWorker, *, wants_features: bool = False
+        self, worker: Worker, *, wants_features: bool = False
     ) -> Observation | None:
         assert worker.process is not None
-        if (picture := await self._async_snapshot()) is None:
+        entity_id, picture = self._settings.entity_id, None
+        if entity_id and (picture := await self._async_snapshot(entity_id)) is None:
             return None
         clo = seasonal_clo(dt_util.now().date(), self._hass.config.latitude)
         view = replace(
@@ -214,14 +231,15 @@ class Watcher:
                 self._entry.entry_id, picture, time.monotonic(), view
             )
         except WorkerError as error:
-            self._async_set_status(CameraStatus.NO_WORKER, str(error))
+            blind = isinstance(error, WorkerCameraError)
+            status = CameraStatus.NO_PICTURE if blind else CameraStatus.NO_WORKER
+            self._async_set_status(status, str(error), final=isinstance(error, WorkerGoneError))
             return None
         status = CameraStatus(observation.status)
-        self._async_set_status(status, f"{self._settings.entity_id}: {status}")
+        self._async_set_status(status, f"{entity_id or OWN_CAMERA}: {status}")
         return observation
 
-    async def _async_snapshot(self) -> bytes | None:
-        entity_id = self._settings.entity_id
+    async def _async_snapshot(self, entity_id: str) -> bytes | None:
         source = camera if entity_id.startswith(f"{camera.DOMAIN}.") else image
         try:
             snapshot = await source.async_get_image(self._hass, entity_id, SNAPSHOT_TIMEOUT)
@@ -234,7 +252,7 @@ class Watcher:
         return picture
 
     @callback
-    def _async_set_status(self, status: CameraStatus, detail: str) -> None:
+    def _async_set_status(self, status: CameraStatus, detail: str, *, final: bool = False) -> None:
         self.status = status
         if status not in FAULTS:
             if self._faulty_since is not None:
@@ -245,7 +263,9 @@ class Watcher:
             self._faulty_since = time.monotonic()
         since = self._faulty_since
         lasting = since is not None and time.monotonic() - since >= ISSUE_AFTER
-        self._async_report(FAULTS[status] if lasting else None, detail)
+        issue = FAULTS[status] if lasting or final else None
+        away = issue is Issue.NO_WORKER and self._settings.worker is not None
+        self._async_report(Issue.WORKER_AWAY if away else issue, detail)
 
     @callback
     def _async_report(self, current: Issue | None, detail: str = "") -> None:

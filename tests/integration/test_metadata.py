@@ -9,7 +9,7 @@ import pytest
 import yaml
 from PIL import Image
 
-from custom_components.activity_comfort import condition, engine, forms, trigger
+from custom_components.activity_comfort import condition, engine, forms, trigger, worker_forms
 from custom_components.activity_comfort.core.observation import Activity
 from custom_components.activity_comfort.issues import Issue
 
@@ -19,6 +19,7 @@ MANIFEST = json.loads((FOLDER / "manifest.json").read_text())
 TEXTS = json.loads((FOLDER / "translations" / "en.json").read_text())
 ICONS = json.loads((FOLDER / "icons.json").read_text())
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+WORKERS_ENTITY = ("binary_sensor", "connection")
 SOURCE = "\n".join(path.read_text() for path in FOLDER.glob("*.py"))
 
 
@@ -42,7 +43,7 @@ async def test_every_entity_and_state_has_a_text_and_an_icon(home, entity_regist
 
     assert {(item.domain, item.translation_key) for item in entities} == {
         (domain, key) for domain, keys in TEXTS["entity"].items() for key in keys
-    }
+    } - {WORKERS_ENTITY}
     for item in entities:
         assert item.entity_id == f"{item.domain}.office_{item.translation_key}"
         texts = TEXTS["entity"][item.domain][item.translation_key]
@@ -59,6 +60,7 @@ async def test_every_entity_and_state_has_a_text_and_an_icon(home, entity_regist
         ("config", "reconfigure", forms.ROOM),
         ("config", "limits", forms.LIMITS),
         ("config", "battery", forms.BATTERY),
+        *(("config", step, worker_forms.WORKER) for step in ("worker", "pair", "pair_again")),
         *(("options", step, form) for step, form in forms.OPTIONS.items()),
     ],
 )
@@ -68,9 +70,8 @@ async def test_every_field_and_choice_has_a_text(hass, flow, step, form):
     assert set(texts["data_description"]) <= set(fields) == set(texts["data"])
     for field in fields.values():
         if options := field.config.get("options"):
-            assert set(options) == set(
-                TEXTS["selector"][field.config["translation_key"]]["options"]
-            )
+            values = {item["value"] if isinstance(item, dict) else item for item in options}
+            assert values == set(TEXTS["selector"][field.config["translation_key"]]["options"])
 
 
 def test_every_error_issue_and_action_has_a_text():

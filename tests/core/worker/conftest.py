@@ -1,6 +1,5 @@
-"""Servers on Unix sockets of the tests' own."""
+"""Servers on Unix sockets and loopback ports of the tests' own."""
 
-import sys
 import tempfile
 from contextlib import AsyncExitStack
 
@@ -8,12 +7,31 @@ import aiohttp
 import pytest
 from aiohttp import web
 
+from tests.remote.support import StandIn, allow_loopback
+
 
 @pytest.fixture(autouse=True)
-def unix_sockets():
-    """Allow them under Home Assistant's test plugin, which keeps the network shut off."""
-    if guard := sys.modules.get("pytest_socket"):
-        guard.socket_allow_hosts(["127.0.0.1"], allow_unix_socket=True)
+def loopback():
+    allow_loopback()
+
+
+@pytest.fixture
+async def session():
+    async with aiohttp.ClientSession() as session:
+        yield session
+
+
+@pytest.fixture
+async def stand_in(tmp_path):
+    """Give a function that starts the real server around a stand-in for vision."""
+    async with AsyncExitStack() as cleanup:
+
+        async def start(name="worker", **settings):
+            worker = await StandIn(tmp_path / name, **settings).start()
+            cleanup.push_async_callback(worker.stop)
+            return worker
+
+        yield start
 
 
 @pytest.fixture

@@ -6,9 +6,21 @@ from dataclasses import asdict
 
 import pytest
 
-from activity_comfort.observation import Activity, Observation, Person, Posture, Status, View
+from activity_comfort.observation import (
+    MAX_EXAMPLES,
+    MAX_FEATURE_BYTES,
+    Activity,
+    Example,
+    Features,
+    Observation,
+    Person,
+    Posture,
+    Status,
+    View,
+)
 from activity_comfort.worker import wire
 
+NAMES = ["office", "Küche/1", "../ ?", "two\r\nlines"]
 JUNK = [None, "", "x", [], [[]], {}, {"a": 1}, -1, 1e400, float("nan"), 10**400, True]
 
 
@@ -18,8 +30,24 @@ def random_frame(rng):
         activities=frozenset(rng.sample(list(Activity), rng.randint(1, 13))),
         ignore_zones=tuple(tuple(rng.random() for _ in range(4)) for _ in range(rng.randint(0, 3))),
         seasonal_clo=rng.random(),
+        wants_features=rng.random() < 0.5,
     )
-    return wire.Frame(rng.choice(["office", "Küche/1", "../ ?"]), rng.uniform(0, 2e9), view)
+    lesson, alone = rng.choice([None, "tag"]), rng.random() < 0.5
+    return wire.Frame(rng.choice(NAMES), rng.uniform(0, 2e9), view, lesson, alone)
+
+
+def random_features(rng):
+    return Features(rng.choice(NAMES), rng.randbytes(rng.randint(0, 40)))
+
+
+def random_lesson(rng):
+    labels = rng.choices([*Activity, None], k=rng.randint(0, 4))
+    examples = tuple(Example(label, random_features(rng)) for label in labels)
+    return wire.Lesson(rng.choice(NAMES), "tag", examples)
+
+
+def random_description(rng):
+    return wire.Description(*rng.choices(NAMES, k=3), rng.random() < 0.5)
 
 
 def random_observation(rng):
@@ -32,6 +60,7 @@ def random_observation(rng):
             activity=rng.choice([*Activity, None]),
             clo=rng.choice([rng.random(), None]),
             movement=rng.random(),
+            features=rng.choice([None, random_features(rng)]),
         )
         for number in range(rng.randint(0, 3))
     )
@@ -58,7 +87,12 @@ def damage(value, rng):
 
 messages = pytest.mark.parametrize(
     ("make", "decode"),
-    [(random_frame, wire.decode_frame), (random_observation, wire.decode_observation)],
+    [
+        (random_frame, wire.decode_frame),
+        (random_observation, wire.decode_observation),
+        (random_lesson, wire.decode_lesson),
+        (random_description, wire.decode_description),
+    ],
 )
 
 
@@ -81,3 +115,26 @@ def test_a_damaged_message_is_refused_or_still_well_formed(make, decode):
         else:
             assert decode(wire.encode(message)) == message
     assert refused > 700
+
+
+@messages
+def test_a_message_fits_in_a_header_and_endless_nesting_is_refused(make, decode):
+    text = wire.encode(make(random.Random(0)))
+    assert text.isascii()
+    assert text.isprintable()
+    with pytest.raises(wire.WireError):
+        decode("[" * 1_000_000)
+
+
+def test_the_longest_messages_are_within_their_limits_and_longer_lessons_are_refused():
+    def lesson(count, size):
+        example = Example(Activity.STANDING_RELAXED, Features("s" * 128, bytes(size)))
+        return wire.encode(wire.Lesson("r" * 128, "t" * 128, (example,) * count))
+
+    zones = tuple(tuple(random.Random(n).random() for _ in range(4)) for n in range(300))
+    assert len(wire.encode(wire.Frame("r", 0, View(ignore_zones=zones)))) < wire.MAX_FRAME_BYTES
+    assert len(full := lesson(MAX_EXAMPLES, MAX_FEATURE_BYTES)) < wire.MAX_MESSAGE_BYTES
+    assert len(wire.decode_lesson(full).examples) == MAX_EXAMPLES
+    for count, size in ((MAX_EXAMPLES + 1, 1), (1, MAX_FEATURE_BYTES + 1)):
+        with pytest.raises(wire.WireError, match="at most"):
+            wire.decode_lesson(lesson(count, size))

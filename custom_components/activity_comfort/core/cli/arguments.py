@@ -6,8 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..comfort.model import STILL_AIR
+from ..worker.address import DEFAULT_PORT, TOKEN_VARIABLE
 
 BACKBONE_VARIABLE = "ACTIVITY_COMFORT_BACKBONE"
+CAMERA_VARIABLE = "ACTIVITY_COMFORT_CAMERA"
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -33,6 +35,15 @@ def build_parser() -> argparse.ArgumentParser:
             "dissatisfied (PPD), with air speed and clothing adjusted for movement.",
         )
     )
+    _add_serve(
+        commands.add_parser(
+            "serve",
+            help="run the models for Home Assistant or for another machine",
+            description="Run a worker. It analyses the pictures that it is sent, and those of "
+            "its own camera, which never leave this machine. Its token is made at the first "
+            f"start, unless ${TOKEN_VARIABLE} gives one.",
+        )
+    )
     return parser
 
 
@@ -52,13 +63,55 @@ def _add_analyze(parser: argparse.ArgumentParser) -> None:
         help="the time between frames of a video or a folder (default: %(default)g)",
     )
     parser.add_argument(
+        "--draw", type=_path, metavar="DIR", help="save the pictures with skeletons and labels here"
+    )
+    parser.add_argument(
+        "--worker",
+        metavar="URL",
+        help=f"analyse on this worker, whose token is in ${TOKEN_VARIABLE}",
+    )
+    _add_networks(parser)
+
+
+def _add_serve(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--host",
+        default="",
+        metavar="H",
+        help="the address to listen on (default: all). Loopback gets plain HTTP, any other TLS",
+    )
+    parser.add_argument(
+        "--port",
+        type=_port,
+        default=DEFAULT_PORT,
+        metavar="P",
+        help="the port to listen on, or 0 for a free one (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--camera",
+        default=os.environ.get(CAMERA_VARIABLE) or None,
+        metavar="SOURCE",
+        help="picamera, a device such as /dev/video0, an rtsp:// or http:// address, or a video "
+        f"file (default: ${CAMERA_VARIABLE}, or else none)",
+    )
+    parser.add_argument(
+        "--no-announce", action="store_true", help="do not let Home Assistant discover the worker"
+    )
+    parser.add_argument(
+        "--state",
+        type=_path,
+        metavar="DIR",
+        help="the folder for the token and certificate (default: ~/.local/state/activity-comfort)",
+    )
+    _add_networks(parser)
+
+
+def _add_networks(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
         "--engine",
         choices=("auto", "onnxruntime", "ncnn"),
         default="auto",
         help="what runs the networks (default: onnxruntime if it is installed)",
-    )
-    parser.add_argument(
-        "--draw", type=_path, metavar="DIR", help="save the pictures with skeletons and labels here"
     )
     parser.add_argument(
         "--backbone",
@@ -99,6 +152,12 @@ def _path(text: str) -> Path:
         raise argparse.ArgumentTypeError("the path is empty")
     # A shell leaves the tilde alone in --draw=~/out. Path.expanduser would raise on "~x.jpg".
     return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
+def _port(text: str) -> int:
+    if not text.strip().isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
 
 
 def _number(low: float, high: float, unit: str) -> Callable[[str], float]:

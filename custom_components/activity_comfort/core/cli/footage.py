@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 import av
 from av.container import InputContainer
 from PIL import Image
 
 from ..observation import MAX_PICTURE_BYTES
+from ..worker.video import open_video, upright
 from .errors import UsageError
 
 PICTURE_SUFFIXES = frozenset(
@@ -33,10 +33,6 @@ PICTURE_SUFFIXES = frozenset(
 )
 NOT_VIDEO = re.compile(r"image2|.*_pipe|tty")
 """FFmpeg's formats that would present a still picture, or a text file, as a video."""
-LENIENT_TAGS: dict[str, Any] = (
-    {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
-)
-"""Before version 19, PyAV refuses a video whose title is not UTF-8 unless it is told otherwise."""
 TIME_TOLERANCE = 1e-3
 """Containers round timestamps, so a frame this early still counts as on time."""
 
@@ -72,7 +68,7 @@ def open_footage(path: Path, every: float) -> Footage:
         return Footage(path, _read_files(files, every), len(files))
     if path.suffix.lower() not in PICTURE_SUFFIXES and path.is_file():
         try:
-            with _open_video(path) as video:
+            with open_video(path) as video:
                 if video.streams.video and not NOT_VIDEO.fullmatch(video.format.name):
                     seconds = (video.duration or 0) / av.time_base
                     return Footage(path, _sample(path, every), math.ceil(seconds / every) or None)
@@ -111,30 +107,20 @@ def _read_files(files: list[Path], every: float) -> Iterator[Shot]:
         yield Shot(path, index * every, picture)
 
 
-def _open_video(path: Path) -> InputContainer:
-    # The prefix stops FFmpeg from reading a name such as "10:30.mp4" as a protocol.
-    video: InputContainer = av.open(f"file:{path}", "r", **LENIENT_TAGS)
-    return video
-
-
 def _sample(path: Path, every: float) -> Iterator[Shot]:
     """Yield the first frame at or after each multiple of `every`."""
     due = 0.0
     try:
-        with _open_video(path) as video:
+        with open_video(path) as video:
             for time, frame in _decode(video):
                 if time + TIME_TOLERANCE >= due:
                     due = ((time + TIME_TOLERANCE) // every + 1) * every
-                    yield Shot(path, time, b"" if frame is None else _upright(frame))
+                    yield Shot(path, time, b"" if frame is None else upright(frame))
     except (av.FFmpegError, OSError):
         yield Shot(path, due, b"")
     else:
         if not due:
             yield Shot(path, due, b"")
-
-
-def _upright(frame: av.VideoFrame) -> Image.Image:
-    return Image.fromarray(frame.to_ndarray(format="rgb24")).rotate(frame.rotation, expand=True)
 
 
 def _decode(video: InputContainer) -> Iterator[tuple[float, av.VideoFrame | None]]:

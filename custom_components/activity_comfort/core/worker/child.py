@@ -10,6 +10,7 @@ from aiohttp import web
 
 from ..vision import Networks, Watcher
 from .process import READY
+from .rooms import Rooms
 from .server import create_app
 
 
@@ -18,10 +19,11 @@ def main(engine: str, backbone: str, socket: str) -> None:
     threading.Thread(target=_exit_with_parent, args=(Path(socket),), daemon=True).start()
     networks = Networks(engine, Path(backbone))
     web.run_app(
-        create_app(lambda: Watcher(networks)),
+        create_app(Rooms(lambda: Watcher(networks))),
         path=socket,
         access_log=None,
         handle_signals=False,
+        handler_cancellation=True,
         print=lambda _banner: print(READY, flush=True),
     )
 

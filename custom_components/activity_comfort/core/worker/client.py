@@ -1,6 +1,13 @@
-"""The hub's side of a conversation with a worker."""
+"""The hub's side of a conversation with a worker, wherever that runs."""
 
+import asyncio
 import io
+import os
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from http import HTTPStatus
 from typing import Any
 
 import aiohttp
@@ -10,6 +17,13 @@ from . import wire
 
 ANSWER_SECONDS = 60.0
 """Far more than a crowded picture takes at low priority on a busy Raspberry Pi."""
+BRIEF_SECONDS = 10.0
+"""For an answer that needs no analysis."""
+CONNECT_SECONDS = 5.0
+FORGET_SECONDS = 3.0
+"""Someone is waiting for a switch, and a worker also forgets by itself."""
+WHOLE_BYTES = 2**20
+"""A longer body is written in pieces, so as not to hold up the event loop."""
 
 
 class WorkerError(Exception):
@@ -20,42 +34,203 @@ class WorkerUnreachableError(WorkerError):
     """The worker is dead or hung, as opposed to refusing one request."""
 
 
+class WorkerCameraError(WorkerError):
+    """The worker is well, but has no picture from a camera of its own."""
+
+
+class WorkerVersionError(WorkerError):
+    """The two sides speak different versions of the protocol. The message names the older."""
+
+    def __init__(self, theirs: int) -> None:
+        self.worker_is_older = theirs < wire.PROTOCOL
+        side = "the worker" if self.worker_is_older else "this machine"
+        super().__init__(
+            f"Update Activity Comfort on {side}: the worker speaks protocol {theirs}, "
+            f"and this machine {wire.PROTOCOL}"
+        )
+
+
+class WorkerTrustError(WorkerError):
+    """The two sides are not paired, or no longer."""
+
+
+class WorkerTokenError(WorkerTrustError):
+    """The worker wants another token."""
+
+    def __init__(self, proof: str) -> None:
+        super().__init__("The token is not this worker's")
+        self.proof = proof
+
+
+class WorkerCertificateError(WorkerTrustError):
+    """Another certificate than the pinned one was shown, so nothing was sent."""
+
+    def __init__(self, fingerprint: str) -> None:
+        super().__init__("The worker's certificate is not the one that it was paired with")
+        self.fingerprint = fingerprint
+
+
+class _UnknownExamplesError(WorkerError):
+    """The worker has lost a room's examples, as by a restart."""
+
+
+_REFUSALS: Mapping[int, type[WorkerError]] = {
+    wire.UNKNOWN_EXAMPLES: _UnknownExamplesError,
+    wire.NO_PICTURE: WorkerCameraError,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Contact:
+    """Where a worker is, and how the two sides know each other."""
+
+    url: str
+    token: str | None = field(default=None, repr=False)
+    fingerprint: str | None = None
+    """The SHA-256 of the worker's certificate, in hexadecimal. None for plain HTTP."""
+
+
 class WorkerClient:
     """Sends pictures to a worker and returns its observations."""
 
-    def __init__(self, session: aiohttp.ClientSession, url: str) -> None:
+    def __init__(self, session: aiohttp.ClientSession, contact: Contact) -> None:
+        self.contact = contact
         self._session = session
-        self._url = url
+        self._headers = {wire.PROTOCOL_HEADER: str(wire.PROTOCOL)}
+        if contact.token:
+            self._headers["Authorization"] = f"Bearer {contact.token}"
+        pin = contact.fingerprint
+        self._ssl = aiohttp.Fingerprint(bytes.fromhex(pin)) if pin else True
+        self._lessons: dict[str, wire.Lesson] = {}
+        # One picture at a time, so that waiting behind other rooms is never taken for a hang.
+        self._turn = asyncio.Lock()
+        self._loss: WorkerUnreachableError | None = None
 
-    async def observe(self, room: str, picture: bytes, time: float, view: View) -> Observation:
-        """Return the people in a room's next picture."""
-        if len(picture) > MAX_PICTURE_BYTES:
-            return Observation(Status.TOO_LARGE)
-        upload = wire.encode_upload(wire.Frame(room, time, view), picture)
-        body = aiohttp.BytesIOPayload(io.BytesIO(upload), content_type=wire.UPLOAD_TYPE)
+    async def describe(self) -> wire.Description:
+        """Return what the worker says of itself."""
+        answer = await self._request("GET", wire.DESCRIBE, BRIEF_SECONDS)
         try:
-            return wire.decode_observation(await self._post(wire.OBSERVE, data=body))
+            return wire.decode_description(answer)
         except wire.WireError as error:
             raise WorkerError(str(error)) from error
 
-    async def forget(self, room: str) -> None:
-        """Have the worker drop all that it remembers of a room."""
-        await self._post(wire.FORGET, json={"room": room})
+    async def observe(
+        self, room: str, picture: bytes | None, time: float, view: View, *, alone: bool = False
+    ) -> Observation:
+        """Return the people in a room's next picture: for None, that of the worker's camera."""
+        frame = wire.Frame(room, time, view, alone=alone)
+        if picture is None:
+            # Out of turn, because a camera that is slow to open must hold up no other room.
+            return await self._observe(frame, None)
+        if len(picture) > MAX_PICTURE_BYTES:
+            return Observation(Status.TOO_LARGE, skipped=True)
+        earlier = self._loss
+        async with self._turn:
+            if self._loss is not earlier:
+                # Otherwise each waiting room would sit out a time limit of its own.
+                raise WorkerUnreachableError(str(self._loss))
+            try:
+                return await self._observe(frame, picture)
+            except WorkerUnreachableError as error:
+                # A copy, because the traceback holds the picture.
+                self._loss = WorkerUnreachableError(str(error))
+                raise
 
-    async def _post(self, path: str, **body: Any) -> bytes:
-        timeout = aiohttp.ClientTimeout(total=ANSWER_SECONDS)
+    async def forget(self, room: str) -> None:
+        """Have the worker drop all that it remembers of a room, if it can be reached."""
+        self._lessons.pop(room, None)
+        with suppress(WorkerError):
+            await self._request("POST", wire.FORGET, FORGET_SECONDS, json={"room": room})
+
+    async def _observe(self, frame: wire.Frame, picture: bytes | None) -> Observation:
+        if not (examples := frame.view.examples):
+            return await self._send(frame, picture)
+        lesson = self._lessons.get(frame.room)
+        # Tuples compare their items by identity first, so unchanged examples are not read.
+        if lesson is None or lesson.examples != examples:
+            lesson = wire.Lesson(frame.room, secrets.token_hex(8), examples)
+            await self._teach(lesson)
+        frame = replace(frame, view=replace(frame.view, examples=()), lesson=lesson.tag)
         try:
-            # A redirect would send the picture somewhere that the user did not choose.
-            async with self._session.post(
-                self._url + path, timeout=timeout, allow_redirects=False, **body
+            return await self._send(frame, picture)
+        except _UnknownExamplesError:
+            await self._teach(lesson)
+            return await self._send(frame, picture)
+
+    async def _teach(self, lesson: wire.Lesson) -> None:
+        body = io.BytesIO(wire.encode(lesson).encode())
+        await self._request("POST", wire.EXAMPLES, ANSWER_SECONDS, data=body)
+        self._lessons[lesson.room] = lesson
+
+    async def _send(self, frame: wire.Frame, picture: bytes | None) -> Observation:
+        answer = await self._request(
+            "POST",
+            wire.LOOK if picture is None else wire.OBSERVE,
+            ANSWER_SECONDS,
+            {wire.FRAME_HEADER: wire.encode(frame)},
+            data=io.BytesIO(picture) if picture and len(picture) > WHOLE_BYTES else picture,
+        )
+        try:
+            return wire.decode_observation(answer)
+        except wire.WireError as error:
+            raise WorkerError(str(error)) from error
+
+    async def _request(
+        self,
+        method: str,
+        path: str,
+        seconds: float,
+        headers: dict[str, str] | None = None,
+        **body: Any,
+    ) -> bytes:
+        try:
+            async with self._session.request(
+                method,
+                self.contact.url + path,
+                headers=self._headers | (headers or {}),
+                ssl=self._ssl,
+                timeout=aiohttp.ClientTimeout(total=seconds, connect=CONNECT_SECONDS),
+                # A redirect would send the picture somewhere that the user did not choose.
+                allow_redirects=False,
+                **body,
             ) as response:
+                _check_speaker(response)
                 answer = await response.read()
-        except TimeoutError as error:
-            message = f"The worker did not answer within {ANSWER_SECONDS:g} s"
-            raise WorkerUnreachableError(message) from error
-        except aiohttp.ClientError as error:
-            raise WorkerUnreachableError(f"Lost contact with the worker: {error}") from error
-        if response.status >= 300:
+        except aiohttp.ServerFingerprintMismatch as error:
+            raise WorkerCertificateError(error.got.hex()) from None
+        except (TimeoutError, aiohttp.ClientError) as error:
+            # Without the cause, which can hold the request's headers, and so the token.
+            raise WorkerUnreachableError(_explain(error, seconds)) from None
+        if response.status == HTTPStatus.UNAUTHORIZED:
+            raise WorkerTokenError(response.headers.get(wire.PROOF_HEADER, ""))
+        if response.status >= HTTPStatus.MULTIPLE_CHOICES:
             reason = answer[:200].decode(errors="replace")
+            if kind := _REFUSALS.get(response.status):
+                raise kind(reason)
             raise WorkerError(f"The worker answered {response.status}: {reason}")
         return answer
+
+
+def _check_speaker(response: aiohttp.ClientResponse) -> None:
+    theirs = response.headers.get(wire.PROTOCOL_HEADER, "")
+    if not theirs.isdecimal():
+        raise WorkerError(f"Something other than a worker answered, with status {response.status}")
+    if theirs != str(wire.PROTOCOL):
+        raise WorkerVersionError(int(theirs[:9]))
+    if response.content_length is None or response.content_length > wire.MAX_MESSAGE_BYTES:
+        raise WorkerError("The worker's answer is too long")
+
+
+def _explain(error: Exception, seconds: float) -> str:
+    match error:
+        case aiohttp.ConnectionTimeoutError():
+            return f"Cannot connect to the worker within {CONNECT_SECONDS:g} s"
+        case TimeoutError():
+            return f"The worker did not answer within {seconds:g} s"
+        case aiohttp.ClientSSLError():
+            return "Cannot connect to the worker: what answers there does not speak TLS"
+        case aiohttp.ClientConnectorDNSError():
+            return f"Cannot connect to the worker: no machine is named {error.host}"
+        case aiohttp.ClientConnectorError() if error.errno:
+            return f"Cannot connect to the worker: {os.strerror(error.errno)}"
+    return f"Lost contact with the worker ({type(error).__name__})"

@@ -14,7 +14,7 @@ import aiohttp
 
 from ..observation import Observation, View
 from ..threads import ONE_THREAD
-from .client import WorkerClient, WorkerError, WorkerUnreachableError
+from .client import Contact, WorkerClient, WorkerError, WorkerUnreachableError
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -45,8 +45,6 @@ class LocalWorker:
         self._supervisor: asyncio.Task[None] | None = None
         self._absence = "The worker is not running"
         self._pause = FIRST_PAUSE_SECONDS
-        # One request at a time, so that waiting behind other rooms is never taken for a hang.
-        self._turn = asyncio.Lock()
 
     @property
     def pid(self) -> int | None:
@@ -72,30 +70,25 @@ class LocalWorker:
             await asyncio.wait([supervisor])
         self._absence = "The worker is not running"
 
-    async def observe(self, room: str, picture: bytes, time: float, view: View) -> Observation:
+    async def observe(
+        self, room: str, picture: bytes | None, time: float, view: View
+    ) -> Observation:
         """Return the people in a room's next picture, or raise WorkerError."""
-        async with self._client() as client:
-            observation = await client.observe(room, picture, time, view)
+        if (child := self._child) is None:
+            raise WorkerError(self._absence)
+        try:
+            observation = await child.client.observe(room, picture, time, view)
+        except WorkerUnreachableError as error:
+            child.last_words = str(error)
+            child.kill()
+            raise
         self._pause = FIRST_PAUSE_SECONDS
         return observation
 
     async def forget(self, room: str) -> None:
         """Drop a room's tracks. This cannot fail: a child that is gone remembers nothing."""
-        with suppress(WorkerError):
-            async with self._client() as client:
-                await client.forget(room)
-
-    @asynccontextmanager
-    async def _client(self) -> AsyncIterator[WorkerClient]:
-        async with self._turn:
-            if (child := self._child) is None:
-                raise WorkerError(self._absence)
-            try:
-                yield child.client
-            except WorkerUnreachableError as error:
-                child.last_words = str(error)
-                child.kill()
-                raise
+        if self._child is not None:
+            await self._child.client.forget(room)
 
     async def _supervise(self, started: asyncio.Future[None]) -> None:
         while True:
@@ -187,7 +180,7 @@ async def _spawn(engine: str, backbone: str) -> AsyncIterator[_Child]:
             # Ctrl-C in the parent's terminal is for the parent to act on.
             start_new_session=True,
         )
-        child = _Child(process, WorkerClient(session, "http://worker"))
+        child = _Child(process, WorkerClient(session, Contact("http://worker")))
         cleanup.push_async_callback(process.communicate, b"")
         cleanup.callback(child.kill)
         yield child

@@ -1,9 +1,13 @@
 """What the hub and the worker say to each other.
 
-POST /observe   A Frame as one line of JSON, then the picture. Answers an Observation as JSON.
-POST /forget    JSON: {"room": id}. Drops the room's tracks.
+GET  /health    Answers "ok". It alone needs no token.
+GET  /describe  Answers a Description.
+POST /observe   A picture, with a Frame in a header. Answers an Observation.
+POST /look      The same without the picture, which the worker takes with its own camera.
+POST /examples  A Lesson, which later frames name by its tag.
+POST /forget    {"room": id}. Drops all that is known of the room.
 
-A refusal has a status of 400 or more, and its reason as plain text.
+Messages are JSON. A refusal has a status of 400 or more, and its reason as plain text.
 """
 
 import json
@@ -12,10 +16,12 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
+from http import HTTPStatus
 from typing import Any
 
 from ..observation import (
-    MAX_PICTURE_BYTES,
+    MAX_EXAMPLES,
+    MAX_FEATURE_BYTES,
     Activity,
     Box,
     Example,
@@ -27,17 +33,44 @@ from ..observation import (
     View,
 )
 
-OBSERVE = "/observe"
-FORGET = "/forget"
-UPLOAD_TYPE = "application/octet-stream"
+PROTOCOL = 1
+"""Goes up whenever one side could misread the other. Both send it with every message."""
 
-MAX_BODY_BYTES = MAX_PICTURE_BYTES + 2**16
-MAX_ROOMS = 64
-MAX_ROOM_ID_LENGTH = 128
+HEALTH = "/health"
+DESCRIBE = "/describe"
+OBSERVE = "/observe"
+LOOK = "/look"
+EXAMPLES = "/examples"
+FORGET = "/forget"
+
+PROTOCOL_HEADER = "Activity-Comfort-Protocol"
+FRAME_HEADER = "Activity-Comfort-Frame"
+"""In a header, so that neither side has to copy the picture to join or split the two."""
+PROOF_HEADER = "Activity-Comfort-Proof"
+"""Comes with the refusal of a token. See `pairing`."""
+
+UNKNOWN_EXAMPLES = HTTPStatus.CONFLICT
+NO_PICTURE = HTTPStatus.FAILED_DEPENDENCY
+
+MAX_FRAME_BYTES = 2**15
+"""Room for 300 ignore zones."""
+MAX_MESSAGE_BYTES = 2 * MAX_EXAMPLES * MAX_FEATURE_BYTES
+"""For any JSON body. A full Lesson is the longest."""
+MAX_TEXT_LENGTH = 128
 
 
 class WireError(ValueError):
     """A message does not follow the format."""
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    """What a worker says of itself."""
+
+    id: str
+    name: str
+    version: str
+    has_camera: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,24 +81,43 @@ class Frame:
     time: float
     """In seconds, on any clock that the room keeps to."""
     view: View
+    """Without its examples."""
+    lesson: str | None = None
+    """The tag of the room's examples, if it has any."""
+    alone: bool = False
+    """Whether the picture is a photo, and no part of a sequence."""
 
 
-def encode(message: Frame | Observation) -> str:
-    """Return a message as JSON."""
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """A room's examples. Other examples have another tag."""
+
+    room: str
+    tag: str
+    examples: tuple[Example, ...]
+
+
+def encode(message: Description | Frame | Lesson | Observation) -> str:
+    """Return a message as JSON, all in ASCII and on one line."""
     return json.dumps(message, default=_plain)
 
 
-def encode_upload(frame: Frame, picture: bytes) -> bytes:
-    """Return the body of a request to observe. Multipart would cost each side more CPU time."""
-    return b"\n".join((encode(frame).encode(), picture))
+def decode_description(text: str | bytes) -> Description:
+    """Return the Description in a JSON text, or raise WireError."""
+    with _reading("description"):
+        said = json.loads(text)
+        texts = {key: _text(said[key]) for key in ("id", "name", "version")}
+        return Description(**texts, has_camera=bool(said["has_camera"]))
 
 
-def decode_upload(body: bytes) -> tuple[Frame, bytes]:
-    """Return the Frame and the picture in a request to observe, or raise WireError."""
-    line, newline, picture = body.partition(b"\n")
-    if not newline:
-        raise WireError("The body needs a frame on one line, then a picture")
-    return decode_frame(line), picture
+def decode_lesson(text: str | bytes) -> Lesson:
+    """Return the Lesson in a JSON text, or raise WireError."""
+    with _reading("examples"):
+        lesson = json.loads(text)
+        if len(lesson["examples"]) > MAX_EXAMPLES:
+            raise ValueError(f"a room has {MAX_EXAMPLES} at most")
+        examples = tuple(map(_example, lesson["examples"]))
+        return Lesson(_text(lesson["room"]), _text(lesson["tag"]), examples)
 
 
 def decode_frame(text: str | bytes) -> Frame:
@@ -76,23 +128,24 @@ def decode_frame(text: str | bytes) -> Frame:
         if view["rotation"] not in (0, 90, 180, 270):
             raise ValueError("the rotation is not 0, 90, 180 or 270")
         return Frame(
-            _room(frame["room"]),
+            _text(frame["room"]),
             _number(frame["time"]),
             View(
                 rotation=int(view["rotation"]),
                 activities=frozenset(map(Activity, view["activities"])),
                 ignore_zones=tuple(map(_box, view["ignore_zones"])),
                 seasonal_clo=_number(view["seasonal_clo"]),
-                examples=tuple(map(_example, view["examples"])),
                 wants_features=bool(view["wants_features"]),
             ),
+            None if frame["lesson"] is None else _text(frame["lesson"]),
+            bool(frame["alone"]),
         )
 
 
 def decode_room(text: str | bytes) -> str:
     """Return the room that a request to forget names, or raise WireError."""
     with _reading("request"):
-        return _room(json.loads(text)["room"])
+        return _text(json.loads(text)["room"])
 
 
 def decode_observation(text: str | bytes) -> Observation:
@@ -124,7 +177,7 @@ def _reading(what: str) -> Iterator[None]:
         yield
     except KeyError as error:
         raise WireError(f"Malformed {what}: {error} is missing") from error
-    except (IndexError, OverflowError, TypeError, ValueError) as error:
+    except (IndexError, OverflowError, RecursionError, TypeError, ValueError) as error:
         raise WireError(f"Malformed {what}: {error}") from error
 
 
@@ -147,7 +200,10 @@ def _example(example: dict[str, Any]) -> Example:
 
 
 def _features(features: dict[str, Any]) -> Features:
-    return Features(str(features["setup"]), b64decode(features["values"], validate=True))
+    values = b64decode(features["values"], validate=True)
+    if len(values) > MAX_FEATURE_BYTES:
+        raise ValueError(f"features take {MAX_FEATURE_BYTES} bytes at most")
+    return Features(_text(features["setup"]), values)
 
 
 def _box(sides: list[Any]) -> Box:
@@ -161,7 +217,7 @@ def _number(value: Any) -> float:
     return float(value)
 
 
-def _room(room: Any) -> str:
-    if not isinstance(room, str) or not 0 < len(room) <= MAX_ROOM_ID_LENGTH:
-        raise ValueError(f"a room's id is a text of 1 to {MAX_ROOM_ID_LENGTH} characters")
-    return room
+def _text(text: Any) -> str:
+    if not isinstance(text, str) or not 0 < len(text) <= MAX_TEXT_LENGTH:
+        raise ValueError(f"an id or a name is a text of 1 to {MAX_TEXT_LENGTH} characters")
+    return text

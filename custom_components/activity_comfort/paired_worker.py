@@ -1,0 +1,168 @@
+"""A worker that runs by itself, and is a config entry of its own."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from homeassistant.config_entries import SOURCE_REAUTH, ConfigEntry
+from homeassistant.const import CONF_TOKEN, CONF_URL
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers.aiohttp_client import async_get_clientsession
+from homeassistant.helpers.dispatcher import async_dispatcher_send
+from homeassistant.helpers.event import async_track_time_interval
+from homeassistant.util.hass_dict import HassKey
+
+from .const import CONF_FINGERPRINT, DOMAIN, SIGNAL_WORKER
+from .core.observation import Observation, View
+from .core.worker.client import (
+    Contact,
+    WorkerClient,
+    WorkerError,
+    WorkerTrustError,
+    WorkerUnreachableError,
+    WorkerVersionError,
+)
+from .core.worker.wire import Description
+from .issues import Issue, async_report
+from .pace import Pace
+
+PAIRED: HassKey[dict[str, "PairedWorker"]] = HassKey(f"{DOMAIN}_paired")
+"""By config entry. Each outlives its entry's reloads, which its rooms then need not follow."""
+
+CHECK_INTERVAL = timedelta(minutes=1)
+
+
+class WorkerGoneError(WorkerError):
+    """A room's worker was removed or disabled, so waiting will not bring it back."""
+
+
+def read_contact(data: Mapping[str, Any]) -> Contact:
+    """Give the contact in a worker's entry."""
+    return Contact(data[CONF_URL], data[CONF_TOKEN], data[CONF_FINGERPRINT])
+
+
+def write_contact(contact: Contact) -> dict[str, Any]:
+    """Give a worker entry's data."""
+    return {CONF_URL: contact.url, CONF_TOKEN: contact.token, CONF_FINGERPRINT: contact.fingerprint}
+
+
+def worker_device(entry: ConfigEntry) -> dr.DeviceInfo:
+    """Describe the device that stands for a worker."""
+    return dr.DeviceInfo(identifiers={(DOMAIN, entry.entry_id)}, name=entry.title, model="Worker")
+
+
+class PairedWorker:
+    """To a room, the same as the shared worker, except that it needs no starting."""
+
+    engine = failure = downloaded = None
+
+    def __init__(self, hass: HomeAssistant, entry_id: str) -> None:
+        self._hass = hass
+        self._entry_id = entry_id
+        self._client: WorkerClient | None = None
+        self.pace = Pace()
+        self.process = self
+        self.description: Description | None = None
+        self.connected: bool | None = None
+        self.problem: str | None = None
+
+    @callback
+    def async_start(self, entry: ConfigEntry) -> None:
+        """Keep an eye on the worker, also while no room uses it, until its entry unloads."""
+        hass = self._hass
+        self.connected = self.problem = None
+        dr.async_get(hass).async_get_or_create(
+            config_entry_id=entry.entry_id, **worker_device(entry)
+        )
+
+        @callback
+        def check(_now: object = None) -> None:
+            entry.async_create_background_task(hass, self.async_check(), "worker check")
+
+        entry.async_on_unload(
+            async_track_time_interval(hass, check, CHECK_INTERVAL, cancel_on_shutdown=True)
+        )
+        entry.async_on_unload(lambda: self._async_report_version(entry, None))
+        check()
+
+    async def async_check(self) -> Description | None:
+        """Ask the worker what it is. None if it does not say."""
+        try:
+            with self._contact() as client:
+                description = await client.describe()
+        except WorkerError:
+            return None
+        self.description, devices = description, dr.async_get(self._hass)
+        for device in dr.async_entries_for_config_entry(devices, self._entry_id):
+            devices.async_update_device(device.id, sw_version=description.version)
+        return description
+
+    @callback
+    def async_join(self, room: str) -> None:
+        """Take on a room, which the worker learns of with its first picture."""
+
+    async def async_leave(self, room: str) -> None:
+        """Drop a room, so that the worker forgets it and can close its camera."""
+        self.pace.leave(room)
+        if self._client is not None:
+            await self._client.forget(room)
+
+    async def observe(
+        self, room: str, picture: bytes | None, time: float, view: View
+    ) -> Observation:
+        """Return the people in a room's next picture, or raise WorkerError."""
+        with self._contact() as client:
+            return await client.observe(room, picture, time, view)
+
+    @contextmanager
+    def _contact(self) -> Iterator[WorkerClient]:
+        entry = self._hass.config_entries.async_get_entry(self._entry_id)
+        if entry is None:
+            self._client = None
+            raise WorkerGoneError("The room's worker has been deleted")
+        if entry.disabled_by:
+            raise WorkerGoneError(f"The worker {entry.title} is disabled")
+        contact = read_contact(entry.data)
+        if self._client is None or self._client.contact != contact:
+            self._client = WorkerClient(async_get_clientsession(self._hass), contact)
+        client = self._client
+        try:
+            yield client
+        except (WorkerUnreachableError, WorkerTrustError, WorkerVersionError) as error:
+            # What became of a request to an earlier address says nothing of the present one.
+            if client is self._client:
+                self._async_note(entry, error)
+            raise
+        self._async_note(entry, None)
+
+    @callback
+    def _async_note(self, entry: ConfigEntry, error: WorkerError | None) -> None:
+        if isinstance(error, WorkerTrustError):
+            entry.async_start_reauth(self._hass)
+        state = (error is None, None if error is None else str(error))
+        if state == (self.connected, self.problem):
+            return
+        self.connected, self.problem = state
+        if error is None:
+            # Another machine may have had the worker's address for a while.
+            for flow in list(entry.async_get_active_flows(self._hass, {SOURCE_REAUTH})):
+                self._hass.config_entries.flow.async_abort(flow["flow_id"])
+        self._async_report_version(entry, error)
+        async_dispatcher_send(self._hass, SIGNAL_WORKER.format(entry.entry_id))
+
+    @callback
+    def _async_report_version(self, entry: ConfigEntry, error: WorkerError | None) -> None:
+        for issue, worker_is_older in ((Issue.OLD_WORKER, True), (Issue.OLD_HUB, False)):
+            due = isinstance(error, WorkerVersionError) and error.worker_is_older == worker_is_older
+            async_report(self._hass, entry, issue, str(error) if due else None)
+
+
+@callback
+def async_get_paired_worker(hass: HomeAssistant, entry_id: str) -> PairedWorker:
+    """Give the worker of a config entry, whether or not that exists."""
+    workers = hass.data.setdefault(PAIRED, {})
+    if entry_id not in workers:
+        workers[entry_id] = PairedWorker(hass, entry_id)
+    return workers[entry_id]

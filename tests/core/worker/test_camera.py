@@ -1,0 +1,156 @@
+"""A worker's own camera: a real stream, files, and a stand-in for picamera2."""
+
+import asyncio
+import socket
+import sys
+from contextlib import ExitStack, closing
+from importlib.machinery import ModuleSpec
+from itertools import count
+from unittest.mock import MagicMock
+
+import av
+import pytest
+from PIL import Image
+
+from activity_comfort.worker import camera as camera_module
+from activity_comfort.worker import feeds
+from activity_comfort.worker.camera import Camera, CameraError
+from activity_comfort.worker.feeds import find_feed
+from tests.core.test_cli_footage import write_video
+from tests.remote.rtsp import PASSWORD, RtspCamera
+from tests.remote.support import until
+
+STEP = 4
+
+
+def number(picture):
+    return round(picture.getpixel((8, 8))[1] / STEP)
+
+
+@pytest.fixture
+def stream(loopback):
+    """Give a stream whose frames show their number as their brightness."""
+    stream = RtspCamera([Image.new("RGB", (64, 48), (STEP * n,) * 3) for n in range(60)], group=6)
+    yield stream
+    stream.stop()
+
+
+@pytest.fixture
+def open_camera(monkeypatch):
+    monkeypatch.setattr(camera_module, "REOPEN_SECONDS", 0)
+    with ExitStack() as cleanup:
+        yield lambda source: cleanup.enter_context(closing(Camera(find_feed(str(source)))))
+
+
+async def test_the_camera_is_open_only_while_a_room_wants_it(stream, open_camera, monkeypatch):
+    camera = open_camera(stream.url)
+    await asyncio.sleep(0.1)
+    assert stream.viewers == 0
+    first, second = await asyncio.gather(camera.take("a"), camera.take("b"))
+    assert first.size == second.size == (64, 48)
+
+    camera.release("a")
+    sent = stream.sent
+    await until(lambda: stream.sent > sent + 3)
+    assert stream.viewers == 1
+    camera.release("b")
+    await until(lambda: not stream.viewers)
+
+    monkeypatch.setattr(camera_module, "LINGER_SECONDS", 0)
+    await camera.take("a")
+    await until(lambda: not stream.viewers)
+
+
+def test_the_newest_frame_is_given_and_only_its_group_decoded(stream, monkeypatch):
+    decoded = []
+    decode = feeds._Backlog._decode
+    monkeypatch.setattr(
+        feeds._Backlog, "_decode", lambda self: decoded.append(len(self._packets)) or decode(self)
+    )
+    with closing(find_feed(stream.url)()) as frames:
+        asked = (1, 3, 15)
+        shown = [number(f()) for n, f in zip(range(16), frames, strict=False) if n in asked]
+    assert shown == list(asked)
+    assert decoded == [2, 2, 4]
+
+
+async def test_a_lost_stream_is_named_without_its_password_and_comes_back(
+    stream, open_camera, caplog
+):
+    camera = open_camera(f' "{stream.url.replace("rtsp", "RTSP")}" ')
+    await camera.take("a")
+    stream.stop()
+    await until(lambda: camera._last_sign is None)
+    for _ in range(3):
+        with pytest.raises(CameraError, match=r"gives no picture: Connection refused$"):
+            await camera.take("a")
+    stream.start()
+    assert (await camera.take("a")).size == (64, 48)
+    assert caplog.text.count("gives no picture") == 1
+    assert "127.0.0.1" not in caplog.text
+
+
+async def test_a_wrong_password_is_named_and_not_repeated(stream, open_camera, caplog):
+    with pytest.raises(CameraError, match="401") as error:
+        await open_camera(stream.url.replace(PASSWORD, "secret")).take("a")
+    assert "secret" not in str(error.value) + caplog.text
+
+
+async def test_a_camera_that_never_answers_is_given_up(open_camera, monkeypatch):
+    monkeypatch.setattr(feeds, "SILENT_SECONDS", 0.2)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        camera = open_camera(f"rtsp://127.0.0.1:{silent.getsockname()[1]}/")
+        with pytest.raises(CameraError, match="sent nothing"):
+            await camera.take("a")
+
+
+@pytest.mark.parametrize(
+    ("typed", "opened"),
+    [
+        ("rtsp://me:a@b#c/d@cam:554/x", "rtsp://me:a%40b%23c%2Fd@cam:554/x"),
+        ("rtsp://me:a%40b@cam/x", "rtsp://me:a%40b@cam/x"),
+        ("http://cam:80/x?user=me@home", "http://cam:80/x?user=me@home"),
+        ("2", "/dev/video2"),
+        ("/dev/v4l/by-id/usb-camera", "/dev/v4l/by-id/usb-camera"),
+    ],
+)
+def test_a_source_is_read_as_meant(typed, opened):
+    assert find_feed(typed).args == (opened,)
+
+
+def test_a_file_plays_in_order_and_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(feeds, "time", MagicMock(monotonic=count().__next__))
+    with closing(find_feed(str(write_video(tmp_path / "10:30.mp4", frames=8)))()) as frames:
+        pictures = [develop() for _, develop in zip(range(18), frames, strict=False)]
+    shown = [round(picture.getpixel((8, 8))[1] / 8) for picture in pictures if picture]
+    lap = shown[: len(shown) // 2]
+    assert (shown, lap[0], lap[-1]) == (sorted(set(lap)) * 2, 0, 7)
+
+
+async def test_a_still_is_a_camera_and_a_file_without_video_is_not(tmp_path, open_camera):
+    Image.new("RGB", (64, 48)).save(tmp_path / "still.jpg")
+    assert (await open_camera(tmp_path / "still.jpg").take("a")).size == (64, 48)
+    with av.open(tmp_path / "sound.wav", "w") as sound:
+        sound.add_stream("pcm_s16le")
+        sound.start_encoding()
+    with pytest.raises(CameraError, match="sends no video"):
+        await open_camera(tmp_path / "sound.wav").take("a")
+
+
+async def test_a_pi_camera_keeps_its_whole_view_and_is_closed_again(open_camera, monkeypatch):
+    with pytest.raises(CameraError, match="python3-picamera2"):
+        find_feed("picamera")
+    library = MagicMock(__spec__=ModuleSpec("picamera2", None))
+    monkeypatch.setitem(sys.modules, "picamera2", library)
+    device = library.Picamera2.return_value.__enter__.return_value
+    device.sensor_resolution = (3280, 2464)
+    device.capture_image.return_value = Image.new("RGBX", (960, 720))
+
+    camera = open_camera("picamera:1")
+    assert (await camera.take("a")).mode == "RGB"
+    camera.release("a")
+    await until(lambda: library.Picamera2.return_value.__exit__.called)
+    library.Picamera2.assert_called_once_with(1)
+    sizes = device.create_video_configuration.call_args.kwargs
+    assert (sizes["main"], sizes["raw"]) == ({"size": (960, 720)}, {"size": (1640, 1232)})
+    assert device.capture_image.call_count == 1
