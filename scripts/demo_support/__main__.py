@@ -22,6 +22,7 @@ from .dashboard import DASHBOARD, add_dashboard, show_room
 from .film import assert_playable
 from .instance import claim_port, home_assistant
 from .room import add_studio
+from .screenshots import take_screenshots
 
 DEFAULT_PORT = 8123
 
@@ -34,17 +35,24 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--footage", type=Path, metavar="PATH", help="play this video or folder of frames"
     )
-    parser.add_argument(
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument(
         "--check", action="store_true", help="verify the path from camera to thermostat, and exit"
     )
-    parser.add_argument(
-        "--port", type=int, help=f"default: {DEFAULT_PORT}, or any free port with --check"
+    instead.add_argument(
+        "--screenshots", type=Path, metavar="FOLDER", help="take the manual's pictures, and exit"
     )
-    return parser.parse_args()
+    parser.add_argument(
+        "--port", type=int, help=f"default: {DEFAULT_PORT}, or any free port if the demo exits"
+    )
+    arguments = parser.parse_args()
+    if arguments.footage and arguments.screenshots:
+        parser.error("the manual's pictures show the drawn figure, not --footage")
+    return arguments
 
 
-async def run(footage: Path | None, port: int, *, checking: bool) -> None:
-    """Run the demo until it is checked, or stopped."""
+async def run(footage: Path | None, port: int, screenshots: Path | None, *, checking: bool) -> None:
+    """Run the demo until it is checked, photographed or stopped."""
     task = asyncio.current_task()
     assert task
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -62,9 +70,13 @@ async def run(footage: Path | None, port: int, *, checking: bool) -> None:
         api = Api(session, url)
         await api.onboard()
         await add_dashboard(api)
-        await show_room(api, await add_studio(api))
+        await show_room(api, room := await add_studio(api))
         if checking:
             await check(api, steps)
+            print("The check passed.")
+            return
+        if screenshots:
+            await take_screenshots(api, room, screenshots)
             return
         print(f"\nOpen {await api.sign_in_link(DASHBOARD)}\n")
         print(f"That link works once. After that: {url}/{DASHBOARD}")
@@ -76,17 +88,17 @@ def main() -> int:
     """Return the exit status."""
     arguments = parse_arguments()
     footage = arguments.footage and arguments.footage.expanduser().absolute()
+    exits = arguments.check or arguments.screenshots
     try:
         if footage:
             assert_playable(footage)
-        port = claim_port(arguments.port or (0 if arguments.check else DEFAULT_PORT))
-        asyncio.run(run(footage, port, checking=arguments.check))
+        port = claim_port(arguments.port or (0 if exits else DEFAULT_PORT))
+        asyncio.run(run(footage, port, arguments.screenshots, checking=arguments.check))
     except (BackboneError, CommandError, DemoError) as error:
         print(f"scripts/demo: {error}", file=sys.stderr)
         return 1
     except (asyncio.CancelledError, KeyboardInterrupt):
-        return 130 if arguments.check else 0
-    print("The check passed.")
+        return 130 if exits else 0
     return 0
 
 

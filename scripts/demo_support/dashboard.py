@@ -3,7 +3,7 @@
 from string import Template
 from typing import Any
 
-import yaml
+from homeassistant.util.yaml import parse_yaml
 
 from .api import Api
 from .configuration import HERE
@@ -30,4 +30,6 @@ async def show_view(api: Api, view: dict[str, Any]) -> None:
 async def show_room(api: Api, room: Room) -> None:
     """Fill it with the studio's cards."""
     layout = Template((HERE / "dashboard.yaml").read_text(encoding="utf-8"))
-    await show_view(api, yaml.safe_load(layout.substitute(room=room.device_id)))
+    view = parse_yaml(layout.substitute(room=room.device_id))
+    assert isinstance(view, dict)
+    await show_view(api, view)

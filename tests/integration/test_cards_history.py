@@ -15,7 +15,7 @@ HOUR = SLOTS // 24
 
 @pytest.fixture
 def hass_config_dir(recorder_db_url, hass_tmp_config_dir):
-    """The recorder's database has to be chosen before there is a Home Assistant."""
+    """Have the recorder's database chosen before there is a Home Assistant."""
     return hass_tmp_config_dir
 
 

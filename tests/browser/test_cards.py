@@ -1,0 +1,308 @@
+"""The cards in Chromium, on a real Home Assistant with the real worker and models."""
+
+import re
+from contextlib import asynccontextmanager
+
+import pytest
+from PIL import ExifTags, Image
+from playwright.async_api import expect
+
+from scripts.demo_support.browser import PATIENCE_MS, PHONE
+from scripts.demo_support.dashboard import DASHBOARD
+from scripts.demo_support.room import ENTRIES, THERMOSTAT
+from tests.browser.rig import CARDS, CHART, COMFORT, GUEST, SETUP, figure_box, scene
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+HASS = "document.querySelector('home-assistant').hass"
+PICKER_NAMES = {
+    COMFORT: "Activity Comfort",
+    CHART: "Activity Comfort chart",
+    SETUP: "Activity Comfort camera set-up",
+}
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+async def share_of(inner, outer):
+    """Give an element's edges as fractions of another's."""
+    a, b = await inner.bounding_box(), await outer.bounding_box()
+    left, top = (a["x"] - b["x"]) / b["width"], (a["y"] - b["y"]) / b["height"]
+    return left, top, left + a["width"] / b["width"], top + a["height"] / b["height"]
+
+
+async def pick(picker, name):
+    await picker.click()
+    await picker.get_by_role("option").filter(has_text=name).first.click()
+
+
+@asynccontextmanager
+async def american_units(home):
+    await home.api.command("config/core/update", unit_system="us_customary")
+    try:
+        yield
+    finally:
+        await home.api.command("config/core/update", unit_system="metric")
+
+
+async def test_a_room_is_added_by_clicking_through_the_config_flow(home):
+    room = await home.add_devices(scene("typing"))
+    page = await home.open("config/integrations/dashboard", brandless=True)
+    await button(page, "Add integration").click()
+    await page.locator("dialog-add-integration").get_by_role("textbox").fill("Activity Comfort")
+    await page.locator("dialog-add-integration").get_by_text("Activity Comfort").first.click()
+    flow = page.locator("dialog-data-entry-flow")
+    await flow.get_by_role("textbox", name="Name").fill(room.key)
+    pickers = flow.locator("ha-entity-picker")
+    await pick(pickers.nth(0), room.key.replace("_", " "))
+    await pick(pickers.nth(2), room.key)
+    await button(flow, "Next").click()
+    await expect(flow).to_contain_text("Heating: lowest setpoint")
+    await button(flow, "Submit").click()
+    await flow.get_by_role("button", name=re.compile("finish", re.IGNORECASE)).click()
+
+    entries = await home.api.get(f"{ENTRIES}/entry?domain=activity_comfort")
+    (room.entry_id,) = (entry["entry_id"] for entry in entries if entry["title"] == room.key)
+    await room.until("activity", "typing")
+
+
+async def test_each_card_is_picked_and_given_its_room_in_its_editor(home):
+    room = await home.add_room(scene("typing"))
+    await home.lay_out(room)
+    page = await home.open(brandless=True, reduced_motion="reduce")
+    await button(page, "Edit dashboard").click()
+    editor = page.locator("hui-dialog-edit-card")
+    for card, name in PICKER_NAMES.items():
+        await button(page, "Add card").click()
+        await page.get_by_role("tab", name="By card").click()
+        picker = page.locator("hui-card-picker")
+        await picker.get_by_role("textbox").fill(name)
+        offer = picker.locator(".card").filter(has=page.get_by_text(name, exact=True))
+        await offer.locator(".overlay").click()
+        await pick(editor.locator("ha-device-picker"), room.name)
+        await expect(editor.locator(card).locator("h2")).to_have_text(room.name)
+        if card == COMFORT:
+            await expect(button(editor, "Too cold")).to_be_visible()
+            await editor.locator("ha-switch").last.click()
+            await expect(button(editor, "Too cold")).to_be_hidden()
+        await button(editor, "Save").click()
+        await expect(editor.locator(card)).to_be_hidden()
+
+    saved = await home.api.command("lovelace/config", url_path=DASHBOARD)
+    expected = [{"type": f"custom:{card}", "device_id": room.device_id} for card in CARDS]
+    expected[0]["hide_feedback"] = True
+    assert saved["views"][0]["sections"][0]["cards"] == expected
+
+
+async def test_the_cards_load_on_twelve_of_twelve_cold_profiles_and_from_nowhere_else(home):
+    room = await home.add_room(scene("typing"))
+    await home.lay_out(room, *CARDS)
+    for _ in range(12):
+        page = await home.open()
+        await expect(page.locator(COMFORT).locator("figure")).to_have_text("Typing")
+        await expect(page.locator(CHART).locator(".point")).to_contain_text("20.0 °C")
+        await expect(page.locator(SETUP).locator("canvas")).to_be_visible()
+        await expect(page.locator("hui-error-card")).to_have_count(0)
+        await home.close_pages()
+    own = (home.url, f"blob:{home.url}", "data:")
+    assert [url for url in home.requests if not url.startswith(own)] == []
+
+
+async def test_feedback_moves_the_recommendation_and_a_hold_can_be_ended(home):
+    room = await home.add_room(heated=True)
+    page = await home.show(room, COMFORT, viewport=PHONE, has_touch=True)
+    card = page.locator(COMFORT)
+    await expect(card).to_contain_text("No camera")
+
+    async def shown_pmv():
+        return float((await card.locator(".gauge .value").inner_text()).replace("−", "-"))
+
+    before = await shown_pmv()
+    await button(card, "Too warm").tap()
+    await expect(card).to_contain_text("You like it 0.5 °C cooler than average.")
+    await room.until("personal_offset", "-0.5")
+    assert await shown_pmv() > before + 0.05
+    await button(card, "Too cold").press("Enter")
+    await room.until("personal_offset", "0.0")
+
+    await expect(card).to_contain_text("It would set the thermostat to")
+    await button(card, "Turn on").tap()
+    await expect(card).not_to_contain_text("Control is off")
+    await home.api.wait_for(
+        "control to set the thermostat",
+        lambda states: states[THERMOSTAT]["attributes"]["temperature"] > 17,
+        PATIENCE_MS / 1000,
+    )
+    by_hand = {"entity_id": THERMOSTAT, "temperature": 12.5}
+    await home.api.post("/api/services/climate/set_temperature", by_hand)
+    await expect(card).to_contain_text("Changed to 12.5 °C by hand")
+    await button(card, "End hold").tap()
+    await expect(card.locator(".control")).not_to_contain_text("Holding your setpoint")
+
+
+async def test_nobody_counts_in_a_drawn_zone_until_it_is_deleted(home):
+    room = await home.add_room(scene("typing"))
+    page = await home.show(room, SETUP)
+    card = page.locator(SETUP)
+    await expect(card.locator("canvas")).to_be_visible()
+    box = await card.locator(".person").bounding_box()
+    await button(card, "Ignore an area").click()
+    await page.mouse.move(box["x"] + box["width"] + 20, box["y"] + box["height"] + 10)
+    await page.mouse.down()
+    await page.mouse.move(box["x"] - 20, box["y"] - 20, steps=3)
+    await page.mouse.up()
+    await button(card, "Save zone").click()
+    await expect(button(card, "Delete zone 1")).to_be_visible()
+    await expect(card).to_contain_text("Sees nobody")
+    await room.until("activity", "vacant")
+    drawn = await card.locator(".ignored").bounding_box()
+    assert (drawn["x"], drawn["y"]) == pytest.approx((box["x"] - 20, box["y"] - 20), abs=2)
+
+    await button(card, "Delete zone 1").click()
+    await room.until("activity", "typing")
+
+    await button(card, "Ignore an area").press("Enter")
+    for key in ("ArrowRight", "ArrowUp", "Shift+ArrowDown", "Enter"):
+        await page.keyboard.press(key)
+    await expect(button(card, "Ignore an area")).to_be_focused()
+    await expect(button(card, "Delete zone 1")).to_be_visible()
+    typed = await share_of(card.locator(".ignored"), card.locator(".stage"))
+    assert typed == pytest.approx((0.37, 0.28, 0.67, 0.70), abs=0.005)
+
+
+async def test_a_taught_activity_shows_until_it_is_forgotten_and_so_does_nobody(home):
+    room = await home.add_room(scene("typing"))
+    page = await home.show(room, SETUP, COMFORT)
+    card = page.locator(SETUP)
+    await expect(card.locator(".person")).to_have_text("Typing")
+    await card.get_by_role("combobox").select_option(label="Writing")
+    await button(card, "Teach").click()
+    await expect(card.locator(".person")).to_have_text("Writing")
+    await expect(page.locator(COMFORT).locator("figure")).to_have_text("Writing")
+    await room.until("activity", "writing")
+
+    await button(card, "Forget Writing (1)").click()
+    await button(card, "Forget").click()
+    await expect(card.locator(".person")).to_have_text("Typing")
+
+    await button(card, "Nobody is here").click()
+    await expect(button(card, "Forget Nobody (1)")).to_be_visible()
+    await expect(card).to_contain_text("Sees nobody")
+
+
+async def test_a_guest_sees_figures_but_is_refused_the_snapshot_and_the_set_up(home):
+    room = await home.add_room(scene("typing"))
+    page = await home.show(room, COMFORT, SETUP, user=GUEST)
+    await expect(page.locator(COMFORT).locator("figure .head")).to_be_visible()
+    await expect(page.locator(SETUP)).to_contain_text("Administrators only")
+    assert not [url for url in home.requests if "/snapshot/" in url or "camera_proxy" in url]
+
+    path = f"/api/activity_comfort/snapshot/{room.device_id}"
+    assert await page.evaluate(f"{HASS}.fetchWithAuth('{path}').then(got => got.status)") == 401
+    device = {"device_id": room.device_id}
+    zone = {"left": 0, "top": 0, "right": 50, "bottom": 50}
+    action = {"type": "call_service", "domain": "activity_comfort"}
+    lesson = {"service_data": device | {"activity": "reading"}}
+    for message in (
+        device | {"type": "activity_comfort/subscribe", "topics": ["setup"]},
+        device | {"type": "activity_comfort/rotate", "degrees": 90},
+        device | {"type": "activity_comfort/add_zone", "zone": zone},
+        device | {"type": "activity_comfort/remove_zone", "zone": zone},
+        action | lesson | {"service": "teach"},
+        action | lesson | {"service": "forget_examples"},
+    ):
+        refusal = f"message => {HASS}.callWS(message).then(() => 'done', error => error.message)"
+        assert await page.evaluate(refusal, message) == "Unauthorized"
+
+
+async def test_picture_and_boxes_line_up_through_exif_and_rotation(home):
+    upright = scene("typing")
+    upright.paste((255, 0, 0), (0, 0, 40, 40))
+    # Stored upside down: EXIF turns it a quarter clockwise, and the room has to do the rest.
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    room = await home.add_room(upright.rotate(180), exif=exif)
+    page = await home.show(room, SETUP)
+    card = page.locator(SETUP)
+    await expect(card.locator("canvas")).to_have_attribute("height", "640")
+    await button(card, "Rotate right").click()
+    await expect(card).to_contain_text("Sees 1 person · Rotated 90°")
+    await expect(card.locator("canvas")).to_have_attribute("width", "640")
+
+    corner = "canvas => [...canvas.getContext('2d').getImageData(20, 20, 1, 1).data]"
+    assert await card.locator("canvas").evaluate(corner) == pytest.approx([255, 0, 0, 255], abs=8)
+    drawn = await share_of(card.locator(".person"), card.locator("canvas"))
+    assert drawn == pytest.approx(figure_box("typing"), abs=0.06)
+
+
+async def test_each_trouble_has_its_look_and_a_name_stays_text(home):
+    room = await home.add_room(scene(None))
+    name = "<img src=x onerror=alert(1)> & <b>Den</b>"
+    await home.api.command(
+        "config/device_registry/update", device_id=room.device_id, name_by_user=name
+    )
+    page = await home.show(room, *CARDS, color_scheme="dark")
+    comfort, chart, setup = (page.locator(card) for card in CARDS)
+    await expect(page.locator("ha-card h2")).to_have_text([name] * 3)
+    await expect(comfort).to_contain_text("Nobody is here")
+    await expect(chart).to_contain_text("Comfort zone if occupied")
+
+    room.show(scene("typing").point(lambda level: level // 40))
+    await expect(setup).to_contain_text("night vision")
+    await expect(comfort).to_contain_text("Too dark")
+    room.show(Image.new("RGB", (640, 360), "grey"))
+    await expect(setup).to_contain_text("has stopped changing")
+    room.file.unlink()
+    await expect(setup).to_contain_text("The camera does not answer")
+
+    room.show(scene("typing"))
+    await expect(setup.locator("canvas")).to_be_visible()
+    await room.switch("camera_analysis", "off")
+    await expect(comfort).to_contain_text("Camera analysis is off")
+    await expect(setup.locator("canvas")).to_have_count(0)
+    await button(setup, "Turn on").click()
+    await expect(setup.locator("canvas")).to_be_visible()
+
+    await room.delete()
+    await expect(page.locator("ha-card h2")).to_have_text(["Room deleted"] * 3)
+    await expect(setup.locator("canvas")).to_have_count(0)
+
+
+async def test_language_and_units_are_followed_and_the_day_is_read_by_keyboard(home):
+    async with american_units(home):
+        room = await home.add_room()
+        page = await home.show(room, COMFORT, CHART, locale="de-DE")
+        await expect(page.locator(COMFORT).locator(".climate")).to_have_text("68,0 °F")
+        await expect(button(page, "Zu kalt")).to_be_visible()
+        await expect(page.locator(CHART).locator(".point")).to_contain_text("68,0 °F")
+        await page.locator(CHART).get_by_role("slider").press("Home")
+        await page.keyboard.press("ArrowRight")
+        await expect(page.get_by_role("slider")).to_have_attribute("aria-valuenow", "1")
+        await expect(page.locator(CHART).locator(".cursor")).to_have_text(re.compile(r"\d\d:\d\d"))
+
+
+async def test_a_card_is_drawn_only_for_its_own_news_and_outlives_a_lost_connection(home):
+    room, other = await home.add_room(), await home.add_room()
+    page = await home.show(room, COMFORT)
+    card = page.locator(COMFORT)
+    await expect(card.locator(".climate")).to_have_text("20.0 °C")
+    await card.evaluate("""card => {
+        const contents = card.contents.bind(card);
+        card.contents = () => (card.drawings++, contents());
+    }""")
+
+    async def drawings_for(change):
+        """Count a card's drawings, from a change to when the page has seen the other room's."""
+        await card.evaluate("card => card.drawings = 0")
+        await other.measure(change)
+        await page.wait_for_function(f"{HASS}.states['sensor.{other.key}_air'].state == {change}")
+        return await card.evaluate("card => card.drawings")
+
+    # Home Assistant's own late loading may redraw once or twice, but not for each new state.
+    assert 0 in [await drawings_for(change) for change in (21, 22, 23, 24)]
+
+    await page.evaluate(f"{HASS}.connection.reconnect(true)")
+    await room.measure(25)
+    await expect(card.locator(".climate")).to_have_text("25.0 °C")
