@@ -11,6 +11,8 @@ from PIL import Image
 
 from custom_components.activity_comfort import condition, engine, forms, trigger, worker_forms
 from custom_components.activity_comfort.core.observation import Activity
+from custom_components.activity_comfort.core.worker import announce
+from custom_components.activity_comfort.core.worker.address import DEFAULT_PORT
 from custom_components.activity_comfort.issues import Issue
 
 ROOT = Path(__file__).parents[2]
@@ -29,6 +31,14 @@ def test_manifest_is_ordered_and_has_the_packages_version():
     assert keys == ["domain", "name", *sorted(keys[2:])]
     assert MANIFEST["version"] == PROJECT["version"]
     assert Image.open(FOLDER / "brand" / "icon.png").size == (256, 256)
+
+
+def test_the_app_is_this_version_and_may_announce_itself():
+    app = yaml.safe_load((ROOT / "app" / "config.yaml").read_text())
+
+    assert app["version"] == PROJECT["version"]
+    assert app["discovery"] == [announce.DOMAIN] == [MANIFEST["domain"]]
+    assert app["watchdog"].endswith(f"[PORT:{DEFAULT_PORT}]")
 
 
 def test_requirements_on_demand_are_the_packages_own():

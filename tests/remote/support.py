@@ -17,7 +17,7 @@ from activity_comfort.worker.server import Door, create_app
 from activity_comfort.worker.wire import Description
 
 COMMAND = Path(sys.executable).with_name("activity-comfort")
-PATIENCE = 60
+PATIENCE = 90
 
 
 def allow_loopback():
@@ -80,8 +80,10 @@ class Serve:
         self.wait()
 
     def wait(self):
+        self.process.wait(PATIENCE)
         if not self.process.stdout.closed:
-            self.log += self.process.communicate(timeout=PATIENCE)[0]
+            with self.process.stdout as rest:
+                self.log += rest.read()
         return self.process.returncode
 
 

@@ -1,0 +1,2 @@
+name: Activity Comfort
+url: https://github.com/OWNER/activity-comfort
