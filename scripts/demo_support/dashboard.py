@@ -10,6 +10,7 @@ from .configuration import HERE
 from .room import Room
 
 DASHBOARD = "activity-comfort"
+CARDS = ("activity-comfort-card", "activity-comfort-chart-card", "activity-comfort-setup-card")
 
 
 async def add_dashboard(api: Api) -> None:

@@ -22,17 +22,18 @@ class Room:
     device_id: str
 
 
-async def add_room(api: Api, **answers: Any) -> Room:
-    """Add a room by the answers to its first form. A camera is watched at the demo's pace."""
+async def add_room(api: Api, *later: dict[str, Any], **answers: Any) -> Room:
+    """Add a room by the answers to its first form, and to any that those bring up."""
     entry = await api.complete_flow(
         f"{ENTRIES}/flow",
         DOMAIN,
         answers,
+        *later,
         # No quiet hours, so that the demo is the same at night.
         {"quiet_start": "00:00:00", "quiet_end": "00:00:00"},
     )
     entry_id = entry["entry_id"]
-    if "camera" in answers:
+    if answers.keys() & {"camera", "worker"}:
         await api.complete_flow(
             f"{ENTRIES}/options/flow",
             entry_id,

@@ -9,14 +9,14 @@ from playwright.async_api import Locator, Page
 from .api import Api, States
 from .browser import PHONE, chromium, new_profile
 from .configuration import DOMAIN
-from .dashboard import DASHBOARD
-from .room import THERMOSTAT, Room
+from .dashboard import CARDS, DASHBOARD
+from .film import SCENES
+from .room import Room
 
-CARDS = ("activity-comfort-card", "activity-comfort-chart-card", "activity-comfort-setup-card")
 WINDOW = {"left": 41, "top": 12, "right": 65, "bottom": 39}
-SCENE = "cleaning"
+PICTURES = (("cards.png", "light", "walking"), ("cards-dark.png", "dark", "exercising"))
+"""Each one's theme, and the scene that it waits for."""
 WAIT_SECONDS = 600
-"""For the thermostat to move, and then for the scene to come round."""
 SCALE = 2
 GAP = 12 * SCALE
 
@@ -25,12 +25,12 @@ async def take_screenshots(api: Api, room: Room, folder: Path) -> None:
     """Wait until the room has some history, and save the cards side by side in both themes."""
     await api.command(f"{DOMAIN}/add_zone", device_id=room.device_id, zone=WINDOW)
 
-    def heated(states: States) -> bool:
-        return bool(states[THERMOSTAT]["attributes"]["hvac_action"] == "heating")
+    def played(states: States) -> bool:
+        return bool(states["sensor.studio_activity"]["state"] == SCENES[-1])
 
-    await api.wait_for("the heating to start", heated, WAIT_SECONDS)
+    await api.wait_for("the film's last scene", played, WAIT_SECONDS)
     async with chromium() as browser:
-        for theme, name in (("light", "cards.png"), ("dark", "cards-dark.png")):
+        for name, theme, scene in PICTURES:
             page = await new_profile(
                 browser,
                 viewport=PHONE | {"height": 2400},
@@ -40,7 +40,7 @@ async def take_screenshots(api: Api, room: Room, folder: Path) -> None:
             )
             await page.goto(await api.sign_in_link(DASHBOARD))
             await page.locator(".stage canvas").wait_for()
-            await page.locator(".step.activity", has_text=SCENE).wait_for(
+            await page.locator(".step.activity", has_text=scene).wait_for(
                 timeout=1000 * WAIT_SECONDS
             )
             await _save(page, [page.locator(card) for card in CARDS], folder / name)

@@ -13,15 +13,12 @@ from activity_comfort.observation import Activity
 from models.figure import room_frame, room_scene
 from scripts.demo_support.api import Api
 from scripts.demo_support.browser import PATIENCE_MS, new_profile
-from scripts.demo_support.dashboard import DASHBOARD, add_dashboard, show_view
+from scripts.demo_support.dashboard import CARDS, DASHBOARD, add_dashboard, show_view
 from scripts.demo_support.film import FIGURE_SEED
 from scripts.demo_support.instance import claim_port, home_assistant
 from scripts.demo_support.room import ENTRIES, THERMOSTAT, add_room
 
-COMFORT = "activity-comfort-card"
-CHART = "activity-comfort-chart-card"
-SETUP = "activity-comfort-setup-card"
-CARDS = (COMFORT, CHART, SETUP)
+COMFORT, CHART, SETUP = CARDS
 GUEST = "guest"
 MOMENT = 3.0
 
@@ -126,6 +123,20 @@ class Home:
             temperature=f"sensor.{room.key}_air",
             **({"camera": f"camera.{room.key}"} if picture else {}),
             **({"thermostats": [THERMOSTAT]} if heated else {}),
+        )
+        room.entry_id, room.device_id = added.entry_id, added.device_id
+        return room
+
+    async def add_closed_loop(self, worker):
+        """Add a room that a worker watches through a camera of its own."""
+        room = await self.add_devices()
+        pairing = {"address": worker.url, "token": worker.token}
+        added = await add_room(
+            self.api,
+            pairing,
+            name=room.name,
+            temperature=f"sensor.{room.key}_air",
+            worker="new_worker",
         )
         room.entry_id, room.device_id = added.entry_id, added.device_id
         return room

@@ -8,9 +8,10 @@ from PIL import ExifTags, Image
 from playwright.async_api import expect
 
 from scripts.demo_support.browser import PATIENCE_MS, PHONE
-from scripts.demo_support.dashboard import DASHBOARD
+from scripts.demo_support.dashboard import CARDS, DASHBOARD
 from scripts.demo_support.room import ENTRIES, THERMOSTAT
-from tests.browser.rig import CARDS, CHART, COMFORT, GUEST, SETUP, figure_box, scene
+from tests.browser.rig import CHART, COMFORT, GUEST, SETUP, figure_box, scene
+from tests.remote.support import Serve
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -190,6 +191,28 @@ async def test_a_taught_activity_shows_until_it_is_forgotten_and_so_does_nobody(
     await button(card, "Nobody is here").click()
     await expect(button(card, "Forget Nobody (1)")).to_be_visible()
     await expect(card).to_contain_text("Sees nobody")
+
+
+async def test_one_of_two_is_taught_on_figures_alone_until_the_worker_goes_away(
+    home, backbone, tmp_path
+):
+    picture = scene("typing")
+    picture.paste(scene("cooking").crop((320, 0, 640, 360)), (320, 0))
+    picture.save(tmp_path / "still.png")
+    with Serve(tmp_path / "state", backbone, "--camera", tmp_path / "still.png") as worker:
+        page = await home.show(await home.add_closed_loop(worker), SETUP, COMFORT)
+        card = page.locator(SETUP)
+        await expect(card.locator(".person")).to_have_count(2)
+        await expect(card).to_contain_text("Figures only")
+        await card.get_by_role("combobox").select_option(label="Writing")
+        await expect(button(card, "Teach")).to_be_disabled()
+        await card.locator(".person", has_text="Typing").click()
+        await button(card, "Teach").click()
+        await expect(card.locator(".person.chosen")).to_contain_text("Writing")
+        await expect(card.locator(".person:not(.chosen)")).not_to_contain_text("Writing")
+        await expect(page.locator(COMFORT).locator("figure")).to_have_count(2)
+    await expect(card).to_contain_text("The worker that analyses the pictures is away")
+    assert not [url for url in home.requests if "/snapshot/" in url]
 
 
 async def test_a_guest_sees_figures_but_is_refused_the_snapshot_and_the_set_up(home):

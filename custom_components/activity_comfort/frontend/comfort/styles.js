@@ -58,9 +58,10 @@ export const STYLES = /* css */ `
   figure:not(:only-child) > figcaption { height: 2.3em; }
   .crowd > figure > figcaption.text { height: auto; font-size: 10px; white-space: nowrap; }
   .bone, .trunk, .head { transition: d 400ms, cx 400ms, cy 400ms, r 400ms; }
-  .bone { stroke: currentColor; stroke-width: 6; }
+  .bone { stroke: currentColor; stroke-width: 5; }
   .bone.left { stroke: color-mix(in srgb, currentColor 60%, var(--surface)); }
-  .trunk, .head { fill: currentColor; }
+  .trunk { fill: currentColor; opacity: 0.3; }
+  .head { fill: currentColor; }
 
   .chain {
     --mdc-icon-size: 16px;

@@ -6,6 +6,7 @@ export const STYLES = /* css */ `
   .backdrop { overflow: hidden; }
   .stage {
     --mark: #ffe14d;
+    isolation: isolate;
     position: relative;
     width: min(100%, 420px * var(--shape));
     aspect-ratio: var(--shape);
@@ -35,6 +36,7 @@ export const STYLES = /* css */ `
   .person.chosen { border-width: 4px; background: #ffe14d26; }
   .label {
     position: absolute;
+    z-index: 1;
     bottom: calc(100% + 4px);
     left: -2px;
     display: flex;
@@ -61,6 +63,7 @@ export const STYLES = /* css */ `
   .ignored > span { position: absolute; left: 6px; bottom: 3px; font-size: 11px; font-weight: 500; }
   @container (max-width: 56px) { .ignored > span { display: none; } }
   .ignored > button {
+    z-index: 2;
     --mdc-icon-size: 16px;
     position: absolute;
     top: -20px;
@@ -77,7 +80,7 @@ export const STYLES = /* css */ `
     background: #fff;
     box-shadow: 0 1px 3px #0008;
   }
-  .drawing { pointer-events: auto; cursor: crosshair; touch-action: none; }
+  .drawing { z-index: 2; pointer-events: auto; cursor: crosshair; touch-action: none; }
   .draft { border-style: solid; outline: 2px solid var(--primary-color); outline-offset: 0; }
   .drafting { display: grid; gap: 8px; }
   @media (hover: none) { .keys { display: none; } }

@@ -7,6 +7,8 @@ import { through } from "./numbers.js";
 const NECK = 12;
 const CROWN = 13;
 const TRUNK = [2, 3, 9, 8];
+/** Of the way from the neck to the farthest joint. A bowed head would shrink to a dot. */
+const SMALLEST_HEAD = 0.09;
 // prettier-ignore
 const LIMBS = {
   right: [[0, 1], [1, 2], [6, 7], [7, 8]],
@@ -34,13 +36,19 @@ export function skeleton(joints) {
     trunk && h("path.trunk", { d: `${through(trunk)}Z` }),
     ...bones("middle"),
     ...bones("right"),
-    head && skull(head),
+    head && skull(head, joints),
   ];
 }
 
-/** @param {Point[]} ends The neck and the crown. */
-function skull([[x, y], [topX, topY]]) {
+/**
+ * @param {Point[]} ends The neck and the crown.
+ * @param {(Point | null)[]} joints
+ */
+function skull([[x, y], [topX, topY]], joints) {
   const [dx, dy] = [topX - x, topY - y];
-  const circle = { cx: x + 0.64 * dx, cy: y + 0.64 * dy, r: 0.38 * Math.hypot(dx, dy) };
-  return h("circle.head", circle);
+  const length = Math.hypot(dx, dy);
+  const reach = Math.max(...joints.map((at) => (at ? Math.hypot(at[0] - x, at[1] - y) : 0)));
+  const r = Math.max(0.38 * length, SMALLEST_HEAD * reach);
+  const along = length && Math.max(0.64, r / length);
+  return h("circle.head", { cx: x + along * dx, cy: y + along * dy, r });
 }
