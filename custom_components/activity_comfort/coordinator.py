@@ -35,7 +35,7 @@ from .settings import Settings
 from .sources import Sources
 from .store import RoomStore
 from .teaching import Teaching
-from .thermostats import read_mode
+from .thermostats import driving_setpoint, read_mode
 from .watcher import CameraStatus, Watcher
 
 RoomConfigEntry = ConfigEntry["RoomCoordinator"]
@@ -82,7 +82,7 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         if settings.camera is not None:
             self.watcher = Watcher(hass, entry, settings.camera, self.teaching, self._async_on_look)
         self._sources = Sources(hass, settings)
-        self._planner = Planner(settings.preferences)
+        self._planner = Planner(settings.preferences, store.data.experience)
         self._activity = RoomActivity(settings.period, settings.method)
         self._room = RoomState()
         self._asked_until = 0.0
@@ -183,15 +183,18 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         conditions = sources.conditions(now)
         if taught := self.store.data.taught.get(_season(conditions)):
             conditions = replace(conditions, taught=taught)
+        thermostats = self.settings.thermostats
         signals = Signals(
             measured=conditions.environment is not None and not sources.thermometer_silent(now),
             away=sources.away(),
             window_open=sources.window_open(),
             starting=self.hass.state is not CoreState.running or bool(watcher and watcher.starting),
             asked=time.monotonic() < self._asked_until,
+            setpoint=driving_setpoint(self.hass, thermostats, winter=conditions.winter),
         )
         plan = self._planner.update(time.monotonic(), now, self._room, conditions, signals)
-        modes = {read_mode(self.hass, entity_id) for entity_id in self.settings.thermostats}
+        self.store.async_learn(plan.experience)
+        modes = {read_mode(self.hass, entity_id) for entity_id in thermostats}
         wanted = plan.recommendation
         return Report(
             room=self._room,

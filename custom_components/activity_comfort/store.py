@@ -8,6 +8,7 @@ from homeassistant.helpers.storage import Store
 
 from .const import DOMAIN
 from .core.control.bias import Bias
+from .core.control.experience import Experience, read_experience
 from .core.control.memory import Memory
 from .core.control.thermostat import Mode
 
@@ -26,6 +27,7 @@ class Remembered:
     """The K that feedback has added, by season."""
     asleep_since: float | None = None
     """When the camera saw everyone fall asleep, if they still are."""
+    experience: Experience = field(default_factory=Experience)
 
 
 class RoomStore:
@@ -39,7 +41,8 @@ class RoomStore:
 
     async def async_load(self) -> None:
         """Read what was saved."""
-        self.data = Remembered(**(await self._store.async_load() or {}))
+        saved = await self._store.async_load() or {}
+        self.data = Remembered(**saved | {"experience": read_experience(saved.get("experience"))})
 
     async def async_save(self) -> None:
         """Write at once."""
@@ -49,6 +52,13 @@ class RoomStore:
     def async_save_soon(self) -> None:
         """Write without being waited for."""
         self._store.async_delay_save(lambda: asdict(self.data))
+
+    @callback
+    def async_learn(self, experience: Experience) -> None:
+        """Keep what control has learnt, and save it soon if it differs."""
+        changed, self.data.experience = experience != self.data.experience, experience
+        if changed:
+            self.async_save_soon()
 
     async def async_remove(self) -> None:
         """Delete the file."""

@@ -1,5 +1,7 @@
 """Climate entities in the core's terms, and setpoints in theirs."""
 
+from collections.abc import Iterable
+
 from homeassistant.components import climate
 from homeassistant.components.climate import ClimateEntityFeature, HVACMode
 from homeassistant.const import (
@@ -53,6 +55,18 @@ def read_thermostat(hass: HomeAssistant, entity_id: str) -> Thermostat:
         one_way=bool(state.attributes.get(ATTR_ASSUMED_STATE)),
         temperature=temperature(hass, entity_id),
     )
+
+
+def driving_setpoint(
+    hass: HomeAssistant, entity_ids: Iterable[str], *, winter: bool
+) -> float | None:
+    """Give the highest °C that any of these heats to in winter, or the lowest in summer."""
+    modes = (Mode.HEAT if winter else Mode.COOL, Mode.HEAT_COOL)
+    states = (hass.states.get(key) for key in entity_ids if read_mode(hass, key) in modes)
+    setpoints = [setpoint for state in states if state and (setpoint := _setpoint(hass, state))]
+    if not setpoints:
+        return None
+    return max(each[0] for each in setpoints) if winter else min(each[-1] for each in setpoints)
 
 
 def setpoint_fields(hass: HomeAssistant, setpoint: Setpoint) -> dict[str, float]:

@@ -51,7 +51,7 @@ def run_ours(home: Home, preferences: Preferences = DEFAULTS) -> tuple[Run, list
     mode = Mode.HEAT if season.winter else Mode.COOL
     thermostat = Thermostat(mode, (season.own_setpoint,), GRID)
     room, planner, memory = Room(home.system, _start(home)), Planner(preferences), Memory()
-    rows, intents, signals = [], [], Signals()
+    rows, intents = [], []
     for minute, seen in enumerate(home.seen):
         room.step(thermostat.setpoint[0], *home.weather[minute], home.mets[minute])
         rows.append((thermostat.setpoint[0], room.felt, room.kwh))
@@ -59,6 +59,7 @@ def run_ours(home: Home, preferences: Preferences = DEFAULTS) -> tuple[Run, list
         measured = Environment(round(room.air, 1), season.humidity)
         conditions = Conditions(measured, season.winter, season.clo)
         now = season.monday + timedelta(seconds=time)
+        signals = Signals(setpoint=thermostat.setpoint[0])
         demand = planner.update(time, now, seen, conditions, signals).demand
         decision = govern(time, demand, thermostat, memory)
         memory = decision.memory

@@ -20,6 +20,9 @@ SMOOTHING = 30 * 60.0
 HEAD_START = 5 * 60.0
 """Seconds of evidence that the seasonal value counts for, so that first frames move it little."""
 
+FIRST_IMPRESSION = 0.35
+"""The share of the evidence from which control takes the frames at their word: 3 minutes."""
+
 LONGEST_STEP = 60.0
 """The most seconds that one frame counts for."""
 
@@ -69,6 +72,7 @@ class Outfit:
         self.time = time
         self._evidence = HEAD_START
         self._difference = 0.0
+        self._seen_share = 0.0
 
     def update(self, time: float, seen: float | None, seasonal: float) -> float:
         """Give their clo. It stays as it is while their outfit cannot be seen."""
@@ -77,4 +81,10 @@ class Outfit:
         if seen is not None:
             self._evidence = min(self._evidence + step, SMOOTHING)
             self._difference += (seen - seasonal - self._difference) * step / self._evidence
+            self._seen_share += (1 - self._seen_share) * step / self._evidence
         return seasonal + camera_weight(seasonal) * self._difference
+
+    def heading_for(self, seasonal: float) -> float:
+        """Give the clo without the season's head start, for a setpoint that is to last."""
+        difference = self._difference / max(self._seen_share, FIRST_IMPRESSION)
+        return seasonal + camera_weight(seasonal) * difference

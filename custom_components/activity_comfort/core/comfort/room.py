@@ -85,6 +85,8 @@ class Assessment:
     if_occupied: Comfort | None
     sustained: tuple[Body, ...]
     """The people awake, as control sees them."""
+    outfits: dict[int, float]
+    """The clo that control goes by, for each occupant who is awake."""
 
 
 class RoomComfort:
@@ -113,7 +115,8 @@ class RoomComfort:
         asleep = not awake and (conditions.asleep or bool(room.occupants))
         felt = {o.id: self._felt(o, outfits[o.id], assumed) for o in awake}
         bodies = list(felt.values())
-        sustained = [self._sustained(o.sustained_met, outfits[o.id]) for o in awake]
+        worn = {o.id: self._outfits[o.id].heading_for(clo) for o in awake}
+        sustained = [self._sustained(o.sustained_met, worn[o.id]) for o in awake]
         if room.occupied is None and not asleep:
             bodies, sustained = [assumed], [self._sustained(self._reported.sustained, clo)]
 
@@ -147,6 +150,7 @@ class RoomComfort:
             verdict=None if worst is None else _verdict(worst.pmv, habits.band),
             if_occupied=if_occupied,
             sustained=tuple(_within_control_range(body) for body in sustained),
+            outfits=worn,
         )
 
     def _follow_outfits(self, time: float, room: RoomState, clo: float) -> dict[int, float]:
@@ -176,24 +180,30 @@ class RoomComfort:
         body = self._default_occupant(conditions.usual_clo)
         return bounded(seed_offset(Environment(usual, standard=standard), body) + conditions.taught)
 
-    def _body(self, met: float, clo: float, *, seated: bool) -> Body:
-        # Rounded as the sensors show them, so that most frames find their results cached.
-        return Body(round(met, 2), round(clo, 2), SEAT_CLO[self._habits.seat] if seated else 0.0)
-
     def _default_occupant(self, clo: float) -> Body:
         activity = self._habits.default_activity
-        return self._body(MET[activity], clo, seated=activity in SEATED)
+        return _body(self._habits, MET[activity], clo, seated=activity in SEATED)
 
     def _at_rate(self, met: float, clo: float) -> Body:
-        return self._body(met, clo, seated=met < MET[Activity.STANDING_RELAXED])
+        return _body(self._habits, met, clo, seated=met < MET[Activity.STANDING_RELAXED])
 
     def _felt(self, occupant: OccupantState, clo: float, assumed: Body) -> Body:
         if occupant.met is None:
-            return self._body(assumed.met, clo, seated=bool(assumed.seat))
-        return self._body(occupant.met, clo, seated=occupant.activity in SEATED)
+            return _body(self._habits, assumed.met, clo, seated=bool(assumed.seat))
+        return _body(self._habits, occupant.met, clo, seated=occupant.activity in SEATED)
 
     def _sustained(self, met: float | None, clo: float) -> Body:
         return self._default_occupant(clo) if met is None else self._at_rate(met, clo)
+
+
+def control_body(habits: Habits, activity: Activity, clo: float) -> Body:
+    """Give someone who keeps up an activity, as control sees them."""
+    return _within_control_range(_body(habits, MET[activity], clo, seated=activity in SEATED))
+
+
+def _body(habits: Habits, met: float, clo: float, *, seated: bool) -> Body:
+    # Rounded as the sensors show them, so that most frames find their results cached.
+    return Body(round(met, 2), round(clo, 2), SEAT_CLO[habits.seat] if seated else 0.0)
 
 
 def _verdict(pmv: float, band: float) -> Verdict:

@@ -120,6 +120,8 @@ class Signals:
     starting: bool = False
     """Fresh data is still to come."""
     asked: bool = False
+    setpoint: float | None = None
+    """The °C that the room is being heated to in winter, or cooled to in summer."""
 
 
 def demand(

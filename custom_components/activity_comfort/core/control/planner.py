@@ -5,7 +5,9 @@ from datetime import datetime
 
 from ..activity import RoomState
 from ..comfort.room import Assessment, Conditions, Habits, RoomComfort
-from .demand import Demand, Rest, Signals, demand
+from .anticipation import Anticipation
+from .demand import Demand, Intent, Rest, Signals, demand
+from .experience import Experience
 from .recommendation import Limits, Recommendation, Strategy, recommend
 
 
@@ -26,21 +28,29 @@ class Plan:
     assessment: Assessment
     recommendation: Recommendation | None
     demand: Demand
+    experience: Experience
+    """All that has been learnt so far, for the next planner to start from."""
 
 
 class Planner:
     """Plans for one room again and again. Home Assistant and the simulator both run this."""
 
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, preferences: Preferences, experience: Experience | None = None) -> None:
         self._preferences = preferences
         self._comfort = RoomComfort(preferences.habits)
+        self._anticipation = Anticipation(preferences.habits, experience or Experience())
 
     def update(
         self, time: float, now: datetime, room: RoomState, conditions: Conditions, signals: Signals
     ) -> Plan:
         """Plan at this time in seconds, which is `now` on the room's clock."""
-        chosen = self._preferences
+        chosen, ahead = self._preferences, self._anticipation
+        ahead.learn(time, room, conditions, signals)
         assessment = self._comfort.update(time, room, conditions)
         wanted = recommend(assessment, conditions, chosen.habits, chosen.limits, chosen.strategy)
+        if wanted is not None and chosen.strategy is Strategy.COMFORT:
+            wanted = ahead.improve(wanted, assessment, conditions)
         asked_for = demand(now.time(), room, wanted, chosen.rest, signals, asleep=assessment.asleep)
-        return Plan(assessment, wanted, asked_for)
+        if asked_for.intent is Intent.REST:
+            ahead.rest()
+        return Plan(assessment, wanted, asked_for, ahead.experience)

@@ -1,5 +1,6 @@
 """The temperatures that would make a room comfortable, within its users' limits."""
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -65,6 +66,16 @@ class Recommendation:
         return self.limits.cooling.clamp(self.ideal_cooling)
 
 
+def usual_ceiling(habits: Habits, conditions: Conditions) -> float:
+    """Give the most °C to heat to in a home that is kept cool by choice.
+
+    It is not heated further unless somebody asks, even where the offset's bound falls short of
+    that choice.
+    """
+    usual = habits.usual_winter
+    return math.inf if usual is None else usual + max(conditions.taught, 0.0)
+
+
 def recommend(
     assessment: Assessment,
     conditions: Conditions,
@@ -80,12 +91,8 @@ def recommend(
     # Active people can shed a layer, so the least active one is kept within the band.
     floor = max(temperature_for(environment, [body], -edge) for body in bodies)
     heating = max(temperature_for(environment, bodies, -saving), floor) + assessment.offset
-    if habits.usual_winter is not None:
-        # A home kept cool by choice is not heated further unless somebody asks, even where the
-        # offset's bound falls short of that choice.
-        heating = min(heating, habits.usual_winter + max(conditions.taught, 0.0))
     return Recommendation(
-        ideal_heating=heating,
+        ideal_heating=min(heating, usual_ceiling(habits, conditions)),
         ideal_cooling=max(temperature_for(environment, bodies, saving), floor) + assessment.offset,
         limits=limits,
         winter=conditions.winter,
