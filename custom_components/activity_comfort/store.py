@@ -42,7 +42,8 @@ class RoomStore:
     async def async_load(self) -> None:
         """Read what was saved."""
         saved = await self._store.async_load() or {}
-        self.data = Remembered(**saved | {"experience": read_experience(saved.get("experience"))})
+        self.data = Remembered(**saved)
+        self.data.experience = read_experience(saved.get("experience"))
 
     async def async_save(self) -> None:
         """Write at once."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .homes import draw_homes
 from .plot import plot
-from .scores import CLAIRVOYANT, compare, pool, run_all, table
+from .scores import compare, pool, run_all, table
 
 WEEKS = 20
 
@@ -22,6 +22,9 @@ def main() -> None:
     parser.add_argument(
         "--plot", type=Path, metavar="FILE", help="instead, draw an active day in an office as SVG"
     )
+    parser.add_argument(
+        "--optimum", action="store_true", help="add the best schedule given full knowledge (slow)"
+    )
     arguments = parser.parse_args()
     if arguments.weeks < 1:
         parser.error("--weeks has to be at least 1")
@@ -35,9 +38,9 @@ def main() -> None:
         day = max(weekdays, key=lambda day: (home.active_days[day], day))
         arguments.plot.write_text(plot(home, run_all(home), day), encoding="utf-8")
         return
-    results, hopeless = compare(draw_homes(arguments.seed, arguments.weeks))
+    homes = draw_homes(arguments.seed, arguments.weeks)
+    results, hopeless = compare(homes, optimum=arguments.optimum)
     if arguments.json:
-        del results[CLAIRVOYANT]
         print(json.dumps({policy: pool(days) for policy, days in results.items()}, indent=2))
     else:
         print(f"{table(results)}\n\nNo setpoint within the limits could save {hopeless:.1%}.")

@@ -17,8 +17,8 @@ from activity_comfort.control.recommendation import Span
 from activity_comfort.control.thermostat import Grid, Mode, Thermostat
 from activity_comfort.observation import Activity
 
-from .clairvoyant import schedule
 from .homes import Home, body
+from .optimum import optimum
 from .rooms import DAY, Room, Series
 
 GRID = Grid(Span(7, 35), 0.5)
@@ -39,6 +39,11 @@ class Run:
 def _start(home: Home) -> float:
     season = home.system.season
     return (season.own_setpoint + season.thermostat) / 2
+
+
+def _allowed(home: Home) -> Series:
+    limits = DEFAULTS.limits.heating if home.system.season.winter else DEFAULTS.limits.cooling
+    return np.arange(limits.low, limits.high + GRID.step / 2, GRID.step, dtype=np.float64)
 
 
 def _by_day(kwh: Series) -> Series:
@@ -75,8 +80,8 @@ def run_rivals(home: Home, intents: list[Intent]) -> tuple[dict[str, Run], list[
 
     They rest exactly when Activity Comfort does, within the same limits, but have no budget.
     """
-    season = home.system.season
-    limits = DEFAULTS.limits.heating if season.winter else DEFAULTS.limits.cooling
+    season, constants = home.system.season, _allowed(home)
+    limits = Span(constants[0], constants[-1])
 
     def neutral(activity: Activity) -> float:
         person = body(MET[activity], season.clo, activity)
@@ -84,10 +89,8 @@ def run_rivals(home: Home, intents: list[Intent]) -> tuple[dict[str, Run], list[
         return GRID.snap(ideal, limits) or ideal
 
     by_label = {activity: neutral(activity) for activity in Activity}
-    constants = np.arange(limits.low, limits.high + GRID.step / 2, GRID.step, dtype=np.float64)
-    names = ("papers", "clairvoyant", "fixed_met", "thermostat")
-    wanted = np.array([0, 0, by_label[Activity.TYPING], season.thermostat, *constants])
-    foreseen = schedule(home, constants)
+    names = ("papers", "fixed_met", "thermostat")
+    wanted = np.array([0, by_label[Activity.TYPING], season.thermostat, *constants])
     setpoints = resting = np.full_like(wanted, season.own_setpoint)
     room, rows = Room(home.system, np.full_like(wanted, _start(home))), []
     for minute, (seen, intent) in enumerate(zip(home.seen, intents, strict=True)):
@@ -96,8 +99,18 @@ def run_rivals(home: Home, intents: list[Intent]) -> tuple[dict[str, Run], list[
         if intent is Intent.FOLLOW:
             setpoints = wanted.copy()
             setpoints[0] = by_label[seen.activity or Activity.SEATED_QUIET]
-            setpoints[1] = foreseen[minute]
         elif intent is Intent.REST:
             setpoints = resting
     runs = [Run(s, felt, _by_day(kwh)) for s, felt, kwh in np.transpose(rows, (2, 1, 0))]
     return dict(zip(names, runs, strict=False)), runs[len(names) :]
+
+
+def run_optimum(home: Home, intents: list[Intent]) -> Run:
+    """Run the best schedule that there is under the rivals' rules."""
+    setpoints = optimum(home, intents, _allowed(home), _start(home))
+    room, rows = Room(home.system, _start(home)), []
+    for minute, setpoint in enumerate(setpoints.tolist()):
+        room.step(setpoint, *home.weather[minute], home.mets[minute])
+        rows.append((room.felt, room.kwh))
+    felt, kwh = np.transpose(rows)
+    return Run(setpoints, felt, _by_day(kwh))

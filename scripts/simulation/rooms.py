@@ -112,17 +112,25 @@ def weather(rng: random.Random, season: Season, days: int) -> list[tuple[float, 
 class Room(Generic[Value]):
     """One room, or with arrays as many copies of it as there are policies."""
 
-    def __init__(self, system: System, start: Value) -> None:
+    def __init__(self, system: System, start: Value, mass: Value | None = None) -> None:
         self._system = system
         self.air: Value = start
-        self._mass: Value = start
+        self.mass: Value = start if mass is None else mass
         self._output: Value = 0 * start
         self.kwh: Value = 0 * start
 
     @property
     def felt(self) -> Value:
         """The operative temperature."""
-        return self.air + MASS_SHARE * (self._mass - self.air)
+        return self.air + MASS_SHARE * (self.mass - self.air)
+
+    @property
+    def heading_for(self) -> Value:
+        """The air's temperature, with what the device would still add if it stopped now."""
+        system = self._system
+        return self.air + self._output * (
+            system.watts * system.lag_hours / system.building.capacity
+        )
 
     def step(self, setpoint: Value, outdoors: float, sun: float, mets: float) -> None:
         """Let a minute pass."""
@@ -131,8 +139,8 @@ class Room(Generic[Value]):
         wanted = (abs(wanted) - abs(wanted - 1) + 1) / 2  # between 0 and 1, for arrays too
         self._output = self._output + (wanted - self._output) * (HOURS_PER_STEP / system.lag_hours)
         self.kwh = self.kwh + wanted * (abs(system.watts) / system.efficiency / 60_000)
-        flow = self._mass - air
-        self._mass = self._mass - flow * (HOURS_PER_STEP / building.mass_hours)
+        flow = self.mass - air
+        self.mass = self.mass - flow * (HOURS_PER_STEP / building.mass_hours)
         self.air = air + HOURS_PER_STEP * (
             flow / building.air_hours
             + (outdoors + building.base - air) / building.loss_hours

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from .homes import Home
-from .policies import Run, run_ours, run_rivals
+from .policies import Run, run_optimum, run_ours, run_rivals
 from .rooms import DAY
 
 OURS = "activity_comfort"
-CLAIRVOYANT = "clairvoyant"
+OPTIMUM = "optimum"
 EXTREMES = ("coldest", "warmest")
 
 
@@ -42,22 +42,24 @@ def tally(home: Home, run: Run) -> list[Tally]:
     ]
 
 
-def run_all(home: Home) -> dict[str, Run]:
+def run_all(home: Home, *, optimum: bool = False) -> dict[str, Run]:
     """Run every policy in a home. The best constant is chosen in hindsight."""
     ours, intents = run_ours(home)
     rivals, constants = run_rivals(home, intents)
     best = max(constants, key=lambda run: sum(day.comfortable for day in tally(home, run)))
-    foreseen = rivals.pop(CLAIRVOYANT)
+    foreseen = {OPTIMUM: run_optimum(home, intents)} if optimum else {}
     extremes = dict(zip(EXTREMES, (constants[0], constants[-1]), strict=True))
-    return {OURS: ours, **rivals, "best_fixed": best, CLAIRVOYANT: foreseen, **extremes}
+    return {OURS: ours, **rivals, "best_fixed": best, **foreseen, **extremes}
 
 
-def compare(homes: Iterable[Home]) -> tuple[dict[str, list[Tally]], float]:
+def compare(
+    homes: Iterable[Home], *, optimum: bool = False
+) -> tuple[dict[str, list[Tally]], float]:
     """Give each policy's days in all these homes, and the share of time that none could save."""
     days: dict[str, list[Tally]] = {}
     hopeless = 0
     for home in homes:
-        runs = run_all(home)
+        runs = run_all(home, optimum=optimum)
         # The room never leaves the span between its lowest and its highest constant setpoint.
         coldest, warmest = (runs.pop(name).felt[:, None] for name in EXTREMES)
         hopeless += int(((home.bands[..., 0] > warmest) | (home.bands[..., 1] < coldest)).sum())

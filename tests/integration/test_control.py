@@ -491,3 +491,43 @@ async def test_feedback_is_bounded_kept_per_season_saved_and_can_be_forgotten(ho
     assert home.number("personal_offset") == pytest.approx(0.5 * degrees)
     await home.call("press", "button.office_forget_feedback")
     assert home.number("personal_offset") == 0
+
+
+async def test_a_restart_keeps_how_long_work_lasts_and_how_fast_the_room_is(home, vision):
+    vision.shows("reading")
+    await control(home, camera=True)
+    for minute in range(1, 11):
+        home.report("sensor.temperature", 20 + 0.15 * minute, "°C")
+        await home.wait(minutes=3)
+    await live(home, vision, ("cooking", 6))
+    assert home.thermostat.writes == about(22.5)
+
+    await live(home, vision, ("cooking", 74), ("reading", 10))
+    await home.restart()
+    await live(home, vision, ("reading", 55))
+    assert home.entry.runtime_data.store.data.experience.winter.rises[0] == pytest.approx(
+        3, abs=0.4
+    )
+    before = home.thermostat.writes[-1]
+
+    await live(home, vision, ("cooking", 6))
+    assert home.thermostat.writes[-1] < before - 0.5
+
+
+@pytest.mark.parametrize("learnt", [{}, {"experience": {"lengths": 3, "winter": {"lag": "x"}}}])
+async def test_a_store_without_sound_experience_still_opens(home, vision, hass_storage, learnt):
+    vision.shows("reading")
+    entry = await home.add_room(interval=60)
+    assert await home.hass.config_entries.async_unload(entry.entry_id)
+    hass_storage[f"activity_comfort.{entry.entry_id}"]["data"] = learnt | {
+        "camera_analysis": True,
+        "comfort_control": True,
+        "driven": {},
+        "taught": {"winter": -0.5},
+        "asleep_since": None,
+    }
+    assert await home.hass.config_entries.async_setup(entry.entry_id)
+    await home.settle()
+    await home.wait(minutes=2)
+
+    assert home.thermostat.writes == about(22)

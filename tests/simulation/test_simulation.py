@@ -10,7 +10,7 @@ import pytest
 
 from scripts.simulation.homes import draw_homes
 from scripts.simulation.rooms import DAY, SYSTEMS, Room
-from scripts.simulation.scores import OURS, compare, pool, run_all
+from scripts.simulation.scores import OPTIMUM, OURS, compare, pool, run_all, tally
 
 ROOT = Path(__file__).parents[2]
 
@@ -52,6 +52,18 @@ def test_nothing_beats_the_bound_and_hindsight_beats_the_other_constants(homes):
     assert max(shares.values()) <= 1 - hopeless
     assert shares["best_fixed"] >= max(shares["fixed_met"], shares["thermostat"])
     assert shares[OURS] > shares["thermostat"]
+
+
+def test_the_optimum_keeps_the_rivals_rules_and_beats_every_policy(homes):
+    home = homes[2]
+    runs = run_all(home, optimum=True)
+    comfortable = {name: sum(d.comfortable for d in tally(home, run)) for name, run in runs.items()}
+    best, resting = runs[OPTIMUM].setpoints, runs["thermostat"].setpoints == 28
+
+    assert comfortable.pop(OPTIMUM) > max(comfortable.values())
+    assert 23 <= best.min() < best.max() <= 28
+    assert resting.any()
+    assert (best[resting] == 28).all()
 
 
 def test_json_has_every_policy_and_follows_the_seed():

@@ -48,3 +48,13 @@ def test_clothing_is_frozen_while_it_cannot_be_seen():
 
 def test_camera_counts_for_less_against_light_clothes():
     assert camera_weight(0.5) < camera_weight(0.75) < camera_weight(1.0)
+
+
+def test_control_goes_by_the_outfit_after_three_minutes_but_not_by_one_frame():
+    outfit = Outfit(0)
+    outfit.update(5, 0.4, 1.0)
+    assert outfit.heading_for(1.0) > 0.97
+
+    for time in range(10, 185, 5):
+        outfit.update(time, 0.4, 1.0)
+    assert outfit.heading_for(1.0) == pytest.approx(1.0 - 0.6 * CAMERA_WEIGHT)
