@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 
@@ -176,9 +175,13 @@ class Watcher:
             self._interval = worker.pace.stretch(
                 self._entry.entry_id, cost, self._settings.interval
             )
-            with suppress(TimeoutError):
-                async with asyncio.timeout(began + self._interval - time.monotonic()):
-                    await self._woken.wait()
+            alarm = self._hass.loop.call_later(
+                began + self._interval - time.monotonic(), self._woken.set
+            )
+            try:
+                await self._woken.wait()
+            finally:
+                alarm.cancel()
 
     def _ready(self, worker: Worker) -> bool:
         if worker.failure is not None:
@@ -219,6 +222,9 @@ class Watcher:
         entity_id, picture = self._settings.entity_id, None
         if entity_id and (picture := await self._async_snapshot(entity_id)) is None:
             return None
+        if self.worker is not worker:
+            # Analysis was switched off while the camera was answering.
+            return None
         clo = seasonal_clo(dt_util.now().date(), self._hass.config.latitude)
         view = replace(
             self._settings.view,
@@ -253,6 +259,9 @@ class Watcher:
 
     @callback
     def _async_set_status(self, status: CameraStatus, detail: str, *, final: bool = False) -> None:
+        if self.worker is None:
+            # A sample or a preview can outlast the watch.
+            return
         self.status = status
         if status not in FAULTS:
             if self._faulty_since is not None:

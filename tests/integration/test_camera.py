@@ -1,5 +1,6 @@
 """From the camera to activity, and what happens when it cannot see."""
 
+import asyncio
 import logging
 import random
 from collections import Counter
@@ -160,6 +161,19 @@ async def test_c13_switched_off_camera_is_never_asked_even_after_a_restart(home,
     await home.switch_analysis("turn_on")
     await home.wait()
     assert home.state("activity") == "typing"
+
+
+async def test_c13_a_sample_under_way_is_dropped_when_analysis_is_switched_off(home, vision):
+    await home.add_room()
+    await home.wait()
+    watcher, answer = home.entry.runtime_data.watcher, asyncio.Future()
+    home.camera.async_camera_image = lambda **_size: answer
+    sample = asyncio.ensure_future(watcher.async_sample())
+    await home.switch_analysis("turn_off")
+    analysed = len(vision.seen)
+    answer.set_result(b"a late picture")
+
+    assert (await sample, len(vision.seen), watcher.status) == (None, analysed, "off")
 
 
 async def test_the_first_picture_after_switching_back_on_shows_at_once(home, vision):

@@ -1,6 +1,7 @@
 """A worker's own camera: a real stream, files, and a stand-in for picamera2."""
 
 import asyncio
+import io
 import socket
 import sys
 from contextlib import ExitStack, closing
@@ -10,6 +11,7 @@ from unittest.mock import MagicMock
 
 import av
 import pytest
+from aiohttp import web
 from PIL import Image
 
 from activity_comfort.worker import camera as camera_module
@@ -102,6 +104,55 @@ async def test_a_camera_that_never_answers_is_given_up(open_camera, monkeypatch)
         camera = open_camera(f"rtsp://127.0.0.1:{silent.getsockname()[1]}/")
         with pytest.raises(CameraError, match="sent nothing"):
             await camera.take("a")
+
+
+async def test_a_stream_that_is_joined_between_key_frames_is_read(open_camera):
+    stream = RtspCamera([Image.new("RGB", (64, 48), (STEP * n,) * 3) for n in range(15)], group=15)
+    stream._packets.append(stream._packets.pop(0))
+    try:
+        assert number(await open_camera(stream.url).take("a")) == 0
+    finally:
+        stream.stop()
+
+
+@pytest.mark.parametrize("path", ["snapshot.jpg", "snapshot.cgi", "mjpeg"])
+async def test_a_camera_over_http_gives_fresh_pictures(
+    aiohttp_server, open_camera, monkeypatch, path
+):
+    monkeypatch.setenv("http_proxy", "http://127.0.0.1:0")
+    monkeypatch.delenv("no_proxy", raising=False)
+    numbers = count(1)
+
+    def jpeg():
+        Image.new("RGB", (64 + 2 * next(numbers), 48)).save(file := io.BytesIO(), "JPEG")
+        return file.getvalue()
+
+    async def camera(request):
+        if path != "mjpeg":
+            return web.Response(body=jpeg(), content_type="image/jpeg")
+        kind = "multipart/x-mixed-replace; boundary=frame"
+        await (response := web.StreamResponse(headers={"Content-Type": kind})).prepare(request)
+        while True:
+            start = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n"
+            await response.write(start % len(picture := jpeg()) + picture + b"\r\n")
+            await asyncio.sleep(0.05)
+
+    app = web.Application()
+    app.router.add_get(f"/{path}", camera)
+    opened = open_camera((await aiohttp_server(app)).make_url(f"/{path}"))
+    first, second = await opened.take("a"), await opened.take("a")
+    await asyncio.to_thread(opened.close)
+    assert first.width < second.width
+
+
+async def test_a_usb_camera_is_named_if_absent_and_given_time_to_settle(
+    open_camera, tmp_path, monkeypatch
+):
+    with pytest.raises(CameraError, match="No such file"):
+        await open_camera("/dev/v4l/by-id/absent").take("a")
+    clip = write_video(tmp_path / "clip.avi", codec="ffv1")
+    monkeypatch.setattr(feeds, "open_video", lambda *_, **__: av.open(clip))
+    assert number(await open_camera("0").take("a")) == pytest.approx(20, abs=1)
 
 
 @pytest.mark.parametrize(

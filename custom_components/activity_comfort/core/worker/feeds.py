@@ -4,10 +4,11 @@ import os
 import re
 import time
 from collections.abc import Generator, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -26,14 +27,22 @@ LONGEST_BACKLOG = 600
 SHORTEST_LAP_SECONDS = 0.5
 """Keeps a file of one frame from spinning."""
 
-NETWORK = {"rtsp_transport": "tcp", "allowed_media_types": "video", "analyzeduration": "500000"}
-"""UDP loses packets while the processor is busy, and sound is none of the worker's business."""
+NETWORK = {
+    # UDP loses packets while the processor is busy.
+    "rtsp_transport": "tcp",
+    # The worker does not listen, and a proxy in the environment is not to see the pictures.
+    "allowed_media_types": "video",
+    "http_proxy": "",
+    # Microseconds spent on getting to know a stream, by which its first picture is late.
+    "analyzeduration": "500000",
+}
 USB = {"video_size": "640x480", "framerate": "10"}
 """The driver takes the nearest that it has."""
 
 PI_WIDTH, PI_RATE = 960, 10
-PI_SETTLING_FRAMES = 10
-"""Until exposure and white balance have found their level."""
+
+SETTLING_FRAMES = 10
+"""After a camera is switched on, until its exposure and white balance have found their level."""
 
 _PI = re.compile(r"pi(?:cam|camera2?)?(?::(\d+))?", re.IGNORECASE)
 _ADDRESS = re.compile(r"([a-z][a-z\d+]*)://(.+)", re.IGNORECASE)
@@ -56,7 +65,7 @@ def find_feed(source: str) -> Feed:
         return partial(_frames, url, options=NETWORK, timeout=SILENT_SECONDS)
     if source.isdecimal() or source.startswith(("/dev/video", "/dev/v4l/")):
         device = f"/dev/video{source}" if source.isdecimal() else source
-        return partial(_frames, device, format="v4l2", options=USB, timeout=SILENT_SECONDS)
+        return partial(_usb_camera, device)
     if os.path.isfile(path := os.path.expanduser(source)):  # noqa: PTH111, PTH113 (never raise)
         return partial(_looped, Path(path))
     raise CameraError(
@@ -146,6 +155,11 @@ def _looped(path: Path) -> Generator[Develop, None, None]:
         time.sleep(max(0.0, lap_ends - time.monotonic()))
 
 
+def _usb_camera(device: str) -> Generator[Develop, None, None]:
+    with closing(_frames(device, format="v4l2", options=USB, timeout=SILENT_SECONDS)) as frames:
+        yield from islice(frames, SETTLING_FRAMES, None)
+
+
 def _pi_camera(number: int) -> Generator[Develop, None, None]:
     try:
         with import_module("picamera2").Picamera2(number) as camera:
@@ -159,7 +173,7 @@ def _pi_camera(number: int) -> Generator[Develop, None, None]:
                 )
             )
             camera.start()
-            for _ in range(PI_SETTLING_FRAMES):
+            for _ in range(SETTLING_FRAMES):
                 camera.capture_metadata()
             while True:
                 yield lambda: camera.capture_image("main").convert("RGB")
