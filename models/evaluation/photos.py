@@ -8,6 +8,7 @@ from activity_comfort.observation import Person, View
 from activity_comfort.vision import Networks
 from activity_comfort.vision.describe import describe
 from activity_comfort.vision.geometry import Array, iou
+from activity_comfort.vision.lessons import Lessons
 from activity_comfort.vision.opinion import Opinion
 from activity_comfort.vision.photo import people_in_photo
 from activity_comfort.vision.picture import Picture, working_picture
@@ -32,13 +33,12 @@ class Photos:
         self._seen = cache(self._describe)
 
     def _read(self, file: str) -> list[Reading]:
-        return people_in_photo(Search(self._networks, _open(file).image, []))
+        return people_in_photo(Search(self._networks, _open(file).image, [], Lessons()))
 
     def _describe(self, file: str) -> list[Seen]:
         picture, opinions = _open(file), [(r, Opinion.of(r)) for r in self._readings(file)]
-        return [
-            (describe(0, r, opinion, None, picture, View()), opinion) for r, opinion in opinions
-        ]
+        scale = np.divide(picture.size, picture.image.size)
+        return [(describe(0, r, opinion, None, scale, View()), opinion) for r, opinion in opinions]
 
     def looked_at_with(self, tokens: int) -> "Photos":
         """Return the same people, each read in one look of this size, as a camera's are."""

@@ -43,7 +43,7 @@ def _watch(networks: Networks, clips: list[Row], examples: tuple[Example, ...]) 
             if truth is not None:
                 right = [person.activity for person in people] == [truth]
                 features = people[0].features if people else None
-                example = features and Example(truth, features)
+                example = Example(truth, features) if features else None
                 sights.append(Sight(clip["file"], time >= half + GAP, truth, right, example))
     return sights
 

@@ -15,6 +15,7 @@ blueprint:
         device:
           filter:
             integration: activity_comfort
+            model: Room
     phone:
       name: Phone
       selector:

@@ -14,6 +14,7 @@ blueprint:
         device:
           filter:
             integration: activity_comfort
+            model: Room
     thermostats:
       name: Thermostats
       description: Leave this empty to use the thermostats that the room was set up with.
