@@ -12,11 +12,22 @@ from . import DemoError
 from .configuration import ROOT
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
+COSTLY_FEATURES = (
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "RenderDocument",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup",
+)
+"""Pages and processes of Chromium's own, which cost each new profile a second."""
 FLAGS = (
     "--disable-gpu",
     # Home Assistant's card picker would fetch sample pictures from the internet.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
+    f"--disable-features={','.join(COSTLY_FEATURES)}",
 )
 PATIENCE_MS = 90_000
 """Only ever spent on a failure, or on a very busy machine."""

@@ -2,6 +2,7 @@
 
 import io
 from pathlib import Path
+from typing import cast
 
 from PIL import Image
 from playwright.async_api import Locator, Page
@@ -13,17 +14,20 @@ from .dashboard import CARDS, DASHBOARD
 from .film import SCENES
 from .room import Room
 
-WINDOW = {"left": 41, "top": 12, "right": 65, "bottom": 39}
+POSTER = {"left": 17, "top": 14, "right": 37, "bottom": 37}
 PICTURES = (("cards.png", "light", "walking"), ("cards-dark.png", "dark", "exercising"))
 """Each one's theme, and the scene that it waits for."""
 WAIT_SECONDS = 600
 SCALE = 2
 GAP = 12 * SCALE
+KEPT_COLOURS = 64
+
+Colour = tuple[int, int, int]
 
 
 async def take_screenshots(api: Api, room: Room, folder: Path) -> None:
     """Wait until the room has some history, and save the cards side by side in both themes."""
-    await api.command(f"{DOMAIN}/add_zone", device_id=room.device_id, zone=WINDOW)
+    await api.command(f"{DOMAIN}/add_zone", device_id=room.device_id, zone=POSTER)
 
     def played(states: States) -> bool:
         return bool(states["sensor.studio_activity"]["state"] == SCENES[-1])
@@ -59,6 +63,15 @@ async def _save(page: Page, cards: list[Locator], path: Path) -> None:
     for index, part in enumerate(parts):
         sheet.paste(part, (GAP + index * step, GAP))
     path.parent.mkdir(parents=True, exist_ok=True)
-    # Median cut would spend its 256 colours on the greys.
-    sheet.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2).save(path, optimize=True)
+    _with_palette(sheet).save(path, optimize=True)
     print(f"Saved {path}", flush=True)
+
+
+def _with_palette(picture: Image.Image) -> Image.Image:
+    """Reduce to 256 colours. The commonest are kept, or the pale tints would merge."""
+    counted = sorted(picture.getcolors(picture.width * picture.height) or [], reverse=True)
+    kept = [level for _, colour in counted[:KEPT_COLOURS] for level in cast("Colour", colour)]
+    rest = picture.quantize(256 - KEPT_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(kept + (rest.getpalette() or []))
+    return picture.quantize(palette=palette, dither=Image.Dither.NONE)

@@ -101,6 +101,8 @@ export class ZoneEditor {
         this.#draft = between(this.#drag.from, at(event));
         this.#card.redraw();
       },
+      /** @param {TouchEvent} event Or a quick stroke counts as a fling, which eats the next tap. */
+      ontouchmove: (event) => event.preventDefault(),
       onpointerup: finish,
       onpointercancel: finish,
     };
