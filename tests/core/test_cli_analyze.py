@@ -1,10 +1,14 @@
 """`activity-comfort analyze`, as a real process with the real models."""
 
+import io
 import json
 import os
 import pty
+import resource
+import struct
 import subprocess
 import sys
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,7 +19,15 @@ from PIL import Image
 
 from activity_comfort.activity import MET, RoomState
 from activity_comfort.cli.report import Result, describe, json_line
-from activity_comfort.observation import Activity, Observation, Person, Posture, Status
+from activity_comfort.observation import (
+    MAX_PICTURE_BYTES,
+    Activity,
+    Observation,
+    Person,
+    Posture,
+    Status,
+)
+from activity_comfort.vision.picture import MAX_PIXELS
 from models.figure import room_frame, room_scene
 
 COMMAND = Path(sys.executable).with_name("activity-comfort")
@@ -23,7 +35,7 @@ COMMAND = Path(sys.executable).with_name("activity-comfort")
 
 @pytest.fixture
 def analyze(backbone, tmp_path):
-    def run(*arguments, stdout=subprocess.PIPE, **variables):
+    def run(*arguments, stdout=subprocess.PIPE, limit=None, **variables):
         return subprocess.run(
             [COMMAND, "analyze", *arguments],
             stdout=stdout,
@@ -32,6 +44,7 @@ def analyze(backbone, tmp_path):
             cwd=tmp_path,
             env=os.environ | {"ACTIVITY_COMFORT_BACKBONE": str(backbone.parent)} | variables,
             check=False,
+            preexec_fn=limit,
         )
 
     return run
@@ -93,6 +106,62 @@ def test_every_file_gets_its_line_and_bad_ones_do_not_stop_the_run(analyze, typi
     assert len(last["people"]) == 1
     drawn = {path.name for path in (tmp_path / "out").iterdir()}
     assert drawn == {"night.jpg", "room.jpg", "typist.jpg"}
+
+
+def white_png(width, height):
+    """Return a small file that unpacks to four bytes a pixel, with one row transparent."""
+
+    def chunk(kind, body):
+        return struct.pack(">I", len(body)) + kind + body + zlib.crc32(kind + body).to_bytes(4)
+
+    packer, row = zlib.compressobj(1), b"\0" + b"\xff" * 4 * width
+    rows = [packer.compress(bytes(len(row))), *(packer.compress(row) for _ in range(height - 1))]
+    header = struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)
+    parts = ((b"IHDR", header), (b"IDAT", b"".join(rows) + packer.flush()), (b"IEND", b""))
+    return b"\x89PNG\r\n\x1a\n" + b"".join(chunk(*part) for part in parts)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the address space")
+def test_huge_files_get_their_status_within_2_gb_and_the_run_goes_on(analyze, typist, tmp_path):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9,) * 2)
+        # Processor time, so that a busy machine makes no difference. The scans would take minutes.
+        resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+
+    def saved(image, kind, **options):
+        image.save(file := io.BytesIO(), kind, **options)
+        return file.getvalue()
+
+    size = (8000, MAX_PIXELS // 8000)
+    jpeg = saved(Image.new("L", size, 128), "JPEG", progressive=True)
+    last_scan, frame = jpeg[jpeg.rindex(b"\xff\xda") : -2], jpeg.index(b"\xff\xc2") + 5
+    webp = saved(Image.new("RGB", (64, 64), "white"), "WEBP", lossless=True, method=0)
+
+    def webp_of(width, height):
+        # One colour takes no bits a pixel, so the same file is sound at any size.
+        return webp[:21] + struct.pack("<I", width - 1 | height - 1 << 14) + webp[25:]
+
+    files = {
+        "largest.png": (white_png(*size), "ok"),
+        "largest.jpg": (jpeg, "ok"),
+        "largest.webp": (webp_of(*size), "ok"),
+        "past.webp": (webp_of(size[0], size[1] + 1), "too_large"),
+        "far_past.webp": (webp_of(13000, 13000), "too_large"),
+        "scans.jpg": (jpeg[:-2] + last_scan * 10_000 + jpeg[-2:], "too_large"),
+        "claims.jpg": (jpeg[:frame] + b"\xfd\xe8" * 2 + jpeg[frame + 4 :], "too_large"),
+        "bomb.dat": (saved(Image.new("1", (14000, 14000)), "PNG"), "too_large"),
+        "heavy.jpg": (jpeg + bytes(MAX_PICTURE_BYTES), "too_large"),
+        "cut.jpg": (jpeg[: len(jpeg) // 2], "unreadable"),
+    }
+    for name, (data, _) in files.items():
+        (tmp_path / name).write_bytes(data)
+
+    *found, last = lines(analyze(*files, "typist.jpg", limit=limit))
+
+    assert {line["source"]: line["status"] for line in found} == {
+        name: status for name, (_, status) in files.items()
+    }
+    assert len(last["people"]) == 1
 
 
 def test_a_video_is_sampled_every_five_seconds_and_the_room_lags_the_frame(analyze, clip):

@@ -11,6 +11,7 @@ from PIL import Image
 
 from activity_comfort.cli.errors import UsageError
 from activity_comfort.cli.footage import open_footage
+from activity_comfort.vision.picture import FORMATS
 
 
 def write_video(path, frames=30, rate=10, codec="libx264", rotation=0, **options):
@@ -105,9 +106,10 @@ def test_a_folder_is_its_pictures_in_natural_order(tmp_path):
     )
 
 
-@pytest.mark.parametrize("name", ["snapshot", "snapshot.cgi", "snapshot.mp4"])
-def test_a_picture_stands_alone_whatever_its_name(tmp_path, name):
-    Image.new("RGB", (64, 48)).save(tmp_path / name, "JPEG")
+@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize("name", ["snapshot", "snapshot.cgi", "snapshot.mp4", "snapshot.png"])
+def test_a_picture_stands_alone_whatever_its_name(tmp_path, name, kind):
+    Image.new("RGB", (64, 48)).save(tmp_path / name, kind)
     footage = open_footage(tmp_path / name, 5)
     assert not footage.is_sequence
     assert [shot.picture for shot in footage.shots] == [(tmp_path / name).read_bytes()]

@@ -1,15 +1,16 @@
 """Bytes to an upright picture."""
 
 import io
+import random
 
 import numpy as np
 import pytest
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageOps
 
 from activity_comfort.observation import MAX_PICTURE_BYTES, Activity, Status
 from activity_comfort.vision import PictureError, Watcher, open_picture
-from activity_comfort.vision.picture import working_picture
-from models.figure import room_frame
+from activity_comfort.vision.picture import FORMATS, working_picture
+from models.figure import room_frame, room_scene
 
 
 def saved(image, kind, **options):
@@ -23,52 +24,96 @@ def room():
     return room_frame(Activity.STANDING_RELAXED, 0)
 
 
-@pytest.mark.parametrize(
-    "save",
-    [
-        lambda image: saved(image, "JPEG", progressive=True),
-        lambda image: saved(image.convert("CMYK"), "JPEG"),
-        lambda image: saved(image.convert("L"), "JPEG"),
-        lambda image: saved(image.convert("RGBA"), "PNG"),
-        lambda image: saved(image.convert("P"), "PNG"),
-        lambda image: saved(
-            Image.fromarray(np.asarray(image.convert("L"), np.uint16) * 257), "PNG"
-        ),
-        lambda image: saved(image, "WEBP"),
-        lambda image: saved(image, "JPEG") + bytes(4096),
-        lambda image: saved(image.resize((320, 180)), "JPEG"),
-        lambda image: saved(image.resize((3840, 2160)), "JPEG"),
-    ],
-    ids=[
-        "progressive",
-        "cmyk",
-        "grey",
-        "alpha",
-        "palette",
-        "16-bit",
-        "webp",
-        "padded",
-        "180p",
-        "4k",
-    ],
-)
-def test_every_way_to_save_a_picture_shows_the_same_person(networks, room, save):
-    (expected,) = Watcher(networks).observe_photo(room).people
+def tagged(orientation):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    return exif
 
-    observation = Watcher(networks).observe_photo(save(room))
 
-    (person,) = observation.people
+def with_hidden_twin(image):
+    """Put a copy of the person to their right, and make that part transparent."""
+    left, _, right, _ = map(round, room_scene(Activity.STANDING_RELAXED, 0).box)
+    twin = image.crop((left - 20, 0, right + 20, image.height)).convert("RGBA")
+    twin.putalpha(0)
+    both = image.convert("RGBA")
+    both.paste(twin, (image.width - twin.width, 0))
+    return both
+
+
+def with_alpha(image, level):
+    image = image.copy()
+    image.putalpha(level)
+    return image
+
+
+def sixteen_bit(image, order):
+    return Image.fromarray((np.asarray(image.convert("L"), np.uint16) * 257).astype(order))
+
+
+WAYS = {
+    "progressive": lambda image: saved(image, "JPEG", progressive=True),
+    "cmyk": lambda image: saved(image.convert("CMYK"), "JPEG"),
+    "grey": lambda image: saved(image.convert("L"), "JPEG"),
+    "exif": lambda image: saved(image.rotate(90, expand=True), "JPEG", exif=tagged(6)),
+    "damaged-exif": lambda image: saved(image, "PNG", exif=b"Exif\0\0no tags here"),
+    "transparent-part": lambda image: saved(with_hidden_twin(image), "PNG"),
+    "unused-alpha": lambda image: saved(with_alpha(image, 0), "PNG"),
+    "palette": lambda image: saved(image.convert("P"), "PNG"),
+    "16-bit": lambda image: saved(sixteen_bit(image, "<u2"), "PNG"),
+    "big-endian": lambda image: saved(sixteen_bit(image, ">u2"), "TIFF"),
+    "webp": lambda image: saved(image, "WEBP"),
+    "padded": lambda image: saved(image, "JPEG") + bytes(4096),
+    "180p": lambda image: saved(image.resize((320, 180)), "JPEG"),
+    "4k": lambda image: saved(image.resize((3840, 2160)), "JPEG"),
+}
+
+
+def assert_same_person(observation, clean):
+    (person,), (expected,) = observation.people, clean.people
     assert person.posture is expected.posture
-    scale = room.width / observation.size[0]
+    scale = clean.size[0] / observation.size[0]
     assert np.array(person.box) * scale == pytest.approx(expected.box, abs=12)
+
+
+@pytest.fixture(scope="module")
+def clean(networks, room):
+    return Watcher(networks).observe_photo(room), Watcher(networks).observe(room, 0)
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_every_way_to_save_a_picture_shows_the_same_person(networks, room, clean, way):
+    (photo, frame), data, watcher = clean, WAYS[way](room), Watcher(networks)
+
+    assert_same_person(watcher.observe_photo(data), photo)
+    assert_same_person(watcher.observe(data, 0), frame)
+    assert watcher.observe(data[: len(data) // 2], 5).status is Status.UNREADABLE
+    # Other bytes with the same pixels, which a quiet room only glimpses.
+    assert_same_person(watcher.observe(data + b"\0", 10), frame)
+
+
+def test_any_format_size_and_orientation_gives_what_a_viewer_shows(room):
+    rng = random.Random(0)
+    kinds = {"JPEG": "L RGB CMYK", "PNG": "L LA RGB RGBA", "WEBP": "RGB", "TIFF": "L RGB CMYK"}
+    for _ in range(40):
+        kind, orientation = rng.choice(list(kinds)), rng.randint(1, 8)
+        mode, rotation = rng.choice(kinds[kind].split()), rng.choice((0, 90, 180, 270))
+        stored = room.resize((rng.randint(64, 400), rng.randint(64, 400))).convert(mode)
+        data = saved(stored, kind, exif=tagged(orientation))
+        stored.info["exif"] = tagged(orientation).tobytes()
+        shown = ImageOps.exif_transpose(stored).convert("RGB").rotate(-rotation, expand=True)
+
+        picture = working_picture(data, rotation, 64)
+
+        assert picture.size == shown.size, (kind, orientation)
+        assert 64 <= min(picture.image.size) < 128
+        expected = np.asarray(shown.resize(picture.image.size, Image.Resampling.BOX), int)
+        assert abs(expected - np.asarray(picture.image)).mean() < 6, (kind, mode, orientation)
 
 
 @pytest.mark.parametrize("orientation", range(1, 9))
 @pytest.mark.parametrize("rotation", [0, 90, 180, 270])
 def test_the_reduced_picture_is_the_full_one_scaled_down(room, orientation, rotation):
-    exif = Image.Exif()
-    exif[ExifTags.Base.Orientation] = orientation
-    data = saved(room.resize((1280, 720)), "JPEG", exif=exif)
+    data = saved(room.resize((1280, 720)), "JPEG", exif=tagged(orientation))
 
     full, working = open_picture(data, rotation), working_picture(data, rotation)
 
@@ -97,17 +142,18 @@ def test_a_bad_picture_is_refused_with_its_cause(room, make, status):
     assert refusal.value.status is status
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize("kind", FORMATS)
 def test_damage_anywhere_gives_a_picture_or_a_refusal(room, kind):
     rng = np.random.default_rng(0)
-    clean = np.frombuffer(saved(room.resize((160, 90)), kind), np.uint8)
+    clean = np.frombuffer(saved(room.resize((160, 90)), kind, exif=tagged(6)), np.uint8)
     outcomes = set()
-    for _ in range(100):
+    for reach in (700, len(clean)) * 50:
         data = clean.copy()
-        data[rng.integers(min(len(data), 700), size=3)] = rng.integers(256, size=3)
+        data[rng.integers(min(len(data), reach), size=3)] = rng.integers(256, size=3)
+        end = rng.integers(len(data)) if rng.random() < 0.2 else None
         try:
-            outcomes.add(working_picture(data.tobytes(), 0).image.mode)
+            outcomes.add(working_picture(data[:end].tobytes(), 0).image.mode)
         except PictureError as error:
             outcomes.add(error.status)
 
-    assert outcomes <= {"RGB", Status.UNREADABLE, Status.TOO_LARGE}
+    assert outcomes - {Status.TOO_LARGE} == {"RGB", Status.UNREADABLE}

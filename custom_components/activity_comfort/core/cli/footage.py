@@ -12,6 +12,7 @@ from av.container import InputContainer
 from PIL import Image
 
 from ..observation import MAX_PICTURE_BYTES
+from ..vision.picture import picture_format
 from ..worker.video import open_video, upright
 from .errors import UsageError
 
@@ -66,7 +67,7 @@ def open_footage(path: Path, every: float) -> Footage:
         raise UsageError(f"{path}: {error.strerror}") from error
     if files is not None:
         return Footage(path, _read_files(files, every), len(files))
-    if path.suffix.lower() not in PICTURE_SUFFIXES and path.is_file():
+    if _may_be_video(path):
         try:
             with open_video(path) as video:
                 if video.streams.video and not NOT_VIDEO.fullmatch(video.format.name):
@@ -75,6 +76,13 @@ def open_footage(path: Path, every: float) -> Footage:
         except (av.FFmpegError, OSError):
             pass
     return Footage(path, _read_files([path], every), 1, is_sequence=False)
+
+
+def _may_be_video(path: Path) -> bool:
+    if path.suffix.lower() in PICTURE_SUFFIXES or not path.is_file():
+        return False
+    # Motion JPEG starts like a JPEG, and FFmpeg can tell the two apart.
+    return picture_format(path) in (None, "JPEG")
 
 
 def _frame_files(folder: Path) -> list[Path]:
