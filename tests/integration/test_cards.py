@@ -9,12 +9,12 @@ from unittest.mock import patch
 import pytest
 from homeassistant.config_entries import ConfigEntryDisabler
 from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers.dispatcher import DATA_DISPATCHER
 from homeassistant.util import dt as dt_util
 from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
 from pytest_homeassistant.common import MockConfigEntry
 
-from custom_components.activity_comfort.cards import feed
-from custom_components.activity_comfort.const import DOMAIN
+from custom_components.activity_comfort.const import DOMAIN, SIGNAL_LOOK
 from custom_components.activity_comfort.core.comfort import Body, Environment, Standard, predict
 from custom_components.activity_comfort.core.comfort.clothing import SEAT_CLO, Seat
 from custom_components.activity_comfort.core.observation import Features
@@ -131,18 +131,21 @@ async def test_only_what_has_changed_as_shown_is_sent(home, vision, connect):
     assert [list(event) for event in card.events] == [["view"]]
 
 
-async def test_a_closed_card_costs_nothing(home, vision, connect):
+async def test_a_closed_card_leaves_nothing_to_run(home, connect):
     await home.add_room()
-    room = home.entry.runtime_data
-    listeners = len(room._listeners)
+
+    def hooks():
+        on_look = home.hass.data[DATA_DISPATCHER].get(SIGNAL_LOOK.format(home.entry.entry_id), ())
+        tasks = [task for task in asyncio.all_tasks() if task.get_name() == f"{DOMAIN} card"]
+        return len(on_look), len(tasks), len(home.entry.runtime_data._listeners)
+
+    *_, listeners = hooks()
     card = await connect()
     await card.follow("view")
+    assert hooks() == (1, 1, listeners + 1)
     await card.send(type="unsubscribe_events", subscription=card.subscription)
-    with patch.object(feed.asyncio.Event, "set", autospec=True) as woken:
-        vision.shows("typing")
-        await home.wait(10)
-    assert home.state("activity") == "typing"
-    assert (woken.call_count, len(room._listeners)) == (0, listeners)
+    await home.settle()
+    assert hooks() == (0, 0, listeners)
 
 
 async def test_a_person_comes_with_their_seen_joints_and_nothing_else(home, vision, connect):
