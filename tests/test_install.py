@@ -11,6 +11,7 @@ import pytest
 
 from activity_comfort.observation import Activity
 from models.figure import room_frame
+from scripts.rehearsal.archive import install
 
 ROOT = Path(__file__).parents[1]
 MAX_ARCHIVE_BYTES = 20_000_000
@@ -47,6 +48,16 @@ def uv():
 
 def test_the_archive_is_small_enough_for_hacs(repository):
     assert len(run("git", "archive", "--format=zip", "HEAD", cwd=repository)) < MAX_ARCHIVE_BYTES
+
+
+def test_the_marketplace_accepts_the_archive_and_installs_every_file(repository, tmp_path):
+    def files(folder):
+        return {path.relative_to(folder) for path in folder.rglob("*")}
+
+    installed = install(repository, tmp_path)
+
+    assert installed == tmp_path / "activity_comfort"
+    assert files(installed) == files(repository / "custom_components" / "activity_comfort")
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])

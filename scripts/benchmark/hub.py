@@ -14,7 +14,7 @@ from time import perf_counter
 import aiohttp
 from aiohttp import web
 
-from scripts.demo_support.api import Api
+from scripts.demo_support.api import POLL_SECONDS, Api
 from scripts.demo_support.configuration import DOMAIN
 from scripts.demo_support.instance import claim_port, home_assistant
 from scripts.demo_support.room import THERMOMETER
@@ -132,9 +132,9 @@ async def _add_room(api: Api, room: int) -> None:
 
 
 async def _wait_until_watched(api: Api, rooms: int) -> None:
-    sensors = [f"sensor.room_{room}_camera_status" for room in range(rooms)]
-    await api.wait_for(
-        "every room's pictures to be analysed",
-        lambda states: all(states[sensor]["state"] == "ok" for sensor in sensors),
-        READY_SECONDS,
-    )
+    """Ask for one state at a time. Asking for all would leave its own mark on the memory."""
+    async with asyncio.timeout(READY_SECONDS):
+        for room in range(rooms):
+            path = f"/api/states/sensor.room_{room}_camera_status"
+            while (await api.get(path))["state"] != "ok":  # noqa: ASYNC110 (another process)
+                await asyncio.sleep(POLL_SECONDS)

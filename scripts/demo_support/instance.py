@@ -4,7 +4,7 @@ import asyncio
 import socket
 import sys
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
@@ -26,7 +26,13 @@ def claim_port(port: int) -> int:
 
 @asynccontextmanager
 async def home_assistant(
-    port: int, footage: Path | None, backbone: Path, log_file: Path = LOG
+    port: int,
+    footage: Path | None,
+    backbone: Path,
+    log_file: Path = LOG,
+    *,
+    python: str = sys.executable,
+    adjust: Callable[[Path], None] = lambda _folder: None,
 ) -> AsyncIterator[int]:
     """Run a new Home Assistant and give its process id. The block ends early if it exits."""
     log_file.parent.mkdir(exist_ok=True)
@@ -35,8 +41,9 @@ async def home_assistant(
         log_file.open("w") as log,
     ):
         write_configuration(Path(folder), port, footage, backbone)
+        adjust(Path(folder))
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "homeassistant", "--config", folder, "--log-no-color"),
+            *(python, "-P", "-m", "homeassistant", "--config", folder, "--log-no-color"),
             stdin=asyncio.subprocess.DEVNULL,
             stdout=log,
             stderr=log,

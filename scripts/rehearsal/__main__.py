@@ -1,0 +1,73 @@
+"""The demo's check, in a Home Assistant that has nothing of this project but its archive."""
+
+import asyncio
+import shutil
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from time import monotonic
+
+import aiohttp
+from aiohttp import web
+
+from scripts.demo_support import DemoError
+from scripts.demo_support.api import Api
+from scripts.demo_support.check import check, expected_steps
+from scripts.demo_support.configuration import ROOT
+from scripts.demo_support.film import FigureFilm
+from scripts.demo_support.instance import claim_port, home_assistant
+from scripts.demo_support.room import ENTRIES, add_studio
+
+from .archive import install
+
+
+def _start_clean(folder: Path) -> None:
+    """Take the checkout, the demo's camera and the backbone out of a configuration folder."""
+    for made in ("custom_components", ".cache"):
+        shutil.rmtree(folder / made)
+    (folder / "camera.yaml").write_text("[]")
+    install(ROOT, folder / "custom_components")
+
+
+@asynccontextmanager
+async def _camera() -> AsyncIterator[str]:
+    film, start = FigureFilm(), monotonic()
+
+    async def snapshot(_request: web.Request) -> web.Response:
+        picture = await asyncio.to_thread(film.frame, monotonic() - start)
+        return web.Response(body=picture, content_type="image/jpeg")
+
+    app = web.Application()
+    app.router.add_get("/", snapshot)
+    runner, port = web.AppRunner(app), claim_port(0)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, "127.0.0.1", port).start()
+        yield f"http://127.0.0.1:{port}/"
+    finally:
+        await runner.cleanup()
+
+
+async def rehearse(python: str) -> None:
+    """Have the integration install its engine and fetch its backbone, and drive a thermostat."""
+    port, unused = claim_port(0), Path("backbone")
+    url = f"http://127.0.0.1:{port}"
+    async with (
+        _camera() as camera,
+        home_assistant(port, None, unused, python=python, adjust=_start_clean),
+        aiohttp.ClientSession(url) as session,
+    ):
+        api = Api(session, url)
+        await api.onboard()
+        answers = {"name": "Studio", "mjpeg_url": camera, "still_image_url": camera}
+        await api.complete_flow(f"{ENTRIES}/flow", "mjpeg", answers)
+        await add_studio(api)
+        await check(api, expected_steps(None, unused))
+
+
+if __name__ == "__main__":
+    try:
+        asyncio.run(rehearse(sys.argv[1]))
+    except DemoError as error:
+        sys.exit(f"scripts/rehearse: {error}")
