@@ -493,25 +493,23 @@ async def test_feedback_is_bounded_kept_per_season_saved_and_can_be_forgotten(ho
     assert home.number("personal_offset") == 0
 
 
-async def test_a_restart_keeps_how_long_work_lasts_and_how_fast_the_room_is(home, vision):
+async def test_what_is_learnt_with_the_switch_off_is_used_after_a_restart(home, vision):
     vision.shows("reading")
-    await control(home, camera=True)
-    for minute in range(1, 11):
-        home.report("sensor.temperature", 20 + 0.15 * minute, "°C")
+    await home.add_room(interval=60)
+    home.thermostat.set(native_target_temperature=24.0)
+    for step in range(1, 13):
+        home.report("sensor.temperature", 20 + 0.15 * step, "°C")
         await home.wait(minutes=3)
-    await live(home, vision, ("cooking", 6))
-    assert home.thermostat.writes == about(22.5)
-
-    await live(home, vision, ("cooking", 74), ("reading", 10))
+    home.report("sensor.temperature", 23, "°C")
+    await live(home, vision, *(("cooking", 70), ("reading", 6)) * 4)
     await home.restart()
-    await live(home, vision, ("reading", 55))
-    assert home.entry.runtime_data.store.data.experience.winter.rises[0] == pytest.approx(
-        3, abs=0.4
-    )
-    before = home.thermostat.writes[-1]
+    learnt = home.entry.runtime_data.store.data.experience
+    assert learnt.winter.rises == pytest.approx([3.0], abs=0.4)
 
-    await live(home, vision, ("cooking", 6))
-    assert home.thermostat.writes[-1] < before - 0.5
+    await home.call("turn_on", SWITCH)
+    await live(home, vision, ("reading", 10), ("cooking", 7))
+    sitting, cooking = home.thermostat.writes
+    assert cooking < sitting - 0.5
 
 
 @pytest.mark.parametrize("learnt", [{}, {"experience": {"lengths": 3, "winter": {"lag": "x"}}}])

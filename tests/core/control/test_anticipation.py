@@ -50,7 +50,7 @@ class Room:
 
 
 def lasting(activity, minutes, **seasons):
-    return Experience({Activity(activity): (minutes * MINUTE,) * 5}, **seasons)
+    return Experience({Activity(activity): (minutes * MINUTE,) * 20}, **seasons)
 
 
 def test_a_spell_outlasts_a_wrong_label_and_a_short_absence():
@@ -201,7 +201,7 @@ def test_no_sequence_breaks_a_limit_chills_the_least_active_or_spoils_what_is_le
         saved = json.loads(json.dumps(asdict(room.learnt), allow_nan=False))
 
         assert span.low <= chosen <= span.high
-        assert chosen == span.high or predict(Environment(chosen), sitter).pmv > -0.4
+        assert chosen == span.high or predict(Environment(chosen), sitter).pmv > -0.3
         assert asdict(read_experience(saved)) == asdict(room.learnt)
     assert room.learnt.lengths
 

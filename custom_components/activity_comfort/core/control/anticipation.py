@@ -10,15 +10,19 @@ from ..observation import Activity
 from .demand import Signals
 from .experience import Experience
 from .outlook import HORIZONS, STEP, Outlook, best_setpoint
-from .recommendation import EDGE, Recommendation, Span, usual_ceiling
+from .recommendation import Recommendation, Span, usual_ceiling
 from .response import Reading, Response, Stopwatch
 from .spells import Spell, Spells
 
 DOUBT = 0.5
 """The most PMV by which someone's clothing is misjudged. The typical error is 0.4 of that."""
 
+FLOOR = 0.4
+"""How far towards the band's cold edge anyone is left. Cold walls take hours to undo."""
+
 WORKOUT = 20 * 60.0
-"""A workout that will more likely than not go on for this many seconds is given a cooler room."""
+LIKELY = 0.6
+"""A workout that is this likely to go on for so many seconds is given a cooler room."""
 
 
 class Anticipation:
@@ -71,7 +75,7 @@ class Anticipation:
             body = control_body(habits, spell.activity if spell else habits.default_activity, clo)
             people.append(self._outlook(environment, body, spell, shift))
             # Counting minutes must not sacrifice the least active, nor give up on the most.
-            floors.append(_at(environment, body, -EDGE * habits.band, offset))
+            floors.append(_at(environment, body, -FLOOR * habits.band, offset))
             if spell and self._is_workout(spell):
                 ceilings.append(_at(environment, body, 0.0, offset))
 
@@ -99,7 +103,7 @@ class Anticipation:
 
     def _is_workout(self, spell: Spell) -> bool:
         exercising = spell.activity is Activity.EXERCISING
-        return exercising and spell.chance(WORKOUT, self.experience.lengths) >= 0.5
+        return exercising and spell.chance(WORKOUT, self.experience.lengths) >= LIKELY
 
     def _outlook(
         self, environment: Environment, body: Body, spell: Spell | None, shift: float

@@ -16,7 +16,7 @@ INTERRUPTION = 4 * 60.0
 KEPT = 30
 """How many spells of each activity are remembered."""
 
-ASSUMED_SPELLS = 0.5
+ASSUMED_SPELLS = 2.0
 """How many remembered spells the assumption that long spells last longer counts for."""
 
 Lengths = Mapping[Activity, tuple[float, ...]]
