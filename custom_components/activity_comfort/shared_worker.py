@@ -88,7 +88,7 @@ class SharedWorker:
     async def _async_start(self) -> Failure | None:
         try:
             self.engine = await async_install_engine(self._hass)
-            process = LocalWorker(self.engine, await self._async_backbone())
+            process = LocalWorker(self.engine, await self._async_backbone(), self._async_backbone)
             await process.start()
         except RequirementsNotFound as error:
             return Failure(Issue.NO_ENGINE, f"Cannot install {', '.join(error.requirements)}")
@@ -104,8 +104,8 @@ class SharedWorker:
         if self._folder is not None:
             return await hass.async_add_executor_job(find_backbone, Path(self._folder))
         try:
-            folder = Path(hass.config.cache_path(DOMAIN))
-            return await ensure_backbone(async_get_clientsession(hass), folder, self._show_progress)
+            session = async_get_clientsession(hass)
+            return await ensure_backbone(session, download_folder(hass), self._show_progress)
         finally:
             self.downloaded = None
             persistent_notification.async_dismiss(hass, NOTIFICATION_ID)
@@ -122,6 +122,11 @@ class SharedWorker:
             title="Activity Comfort",
             notification_id=NOTIFICATION_ID,
         )
+
+
+def download_folder(hass: HomeAssistant) -> Path:
+    """Give the place of the downloaded backbone, which backups leave out."""
+    return Path(hass.config.cache_path(DOMAIN))
 
 
 @callback

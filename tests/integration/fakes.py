@@ -101,7 +101,7 @@ class FakeVision:
         self.seen = []
         self.forgotten = []
 
-    def __call__(self, engine, backbone):
+    def __call__(self, engine, backbone, _mend):
         self.created.append((engine, backbone))
         return self
 

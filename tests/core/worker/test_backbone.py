@@ -93,6 +93,14 @@ async def test_a_damaged_copy_and_an_abandoned_download_are_replaced(host, tmp_p
     assert list(tmp_path.iterdir()) == [path]
 
 
+async def test_a_download_that_was_killed_goes_once_another_has_finished(host, tmp_path):
+    (killed := tmp_path / f"{FILE_NAME}.abc.part").touch()
+    path = await ensure_backbone(await host(whole), tmp_path, quietly)
+    os.utime(killed, (0, 0))
+    await ensure_backbone(await host(missing), tmp_path, quietly)
+    assert list(tmp_path.iterdir()) == [path]
+
+
 async def test_two_downloads_at_once_both_succeed(host, tmp_path):
     session = await host(whole)
     paths = await asyncio.gather(*(ensure_backbone(session, tmp_path, quietly) for _ in range(2)))

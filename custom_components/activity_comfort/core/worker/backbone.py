@@ -3,9 +3,11 @@
 import asyncio
 import hashlib
 import os
+import shutil
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
@@ -22,6 +24,10 @@ TIMEOUT = aiohttp.ClientTimeout(total=None, connect=30, sock_read=60)
 """A slow line may take as long as it needs, but a silent one may not."""
 ABANDONED_SECONDS = 3600
 """A partial file untouched for this long was left by a process that was killed."""
+SPARE_BYTES = 100_000_000
+"""Left free, so that a download never fills the disk under a database."""
+
+_PARTIALS = f"{FILE_NAME}.*.part"
 
 
 class BackboneError(Exception):
@@ -52,6 +58,7 @@ async def ensure_backbone(
 
     `progress` is told the bytes received and the bytes in all.
     """
+    await asyncio.to_thread(_remove_abandoned, folder)
     try:
         return await asyncio.to_thread(find_backbone, folder)
     except BackboneError:
@@ -75,6 +82,14 @@ async def ensure_backbone(
         raise BackboneError(f"Cannot save the backbone in {folder}: {error.strerror}") from error
 
 
+def remove_backbone(folder: Path) -> None:
+    """Delete what was downloaded into a folder, and the folder if that was all. This blocks."""
+    for path in (folder / FILE_NAME, *folder.glob(_PARTIALS)):
+        path.unlink(missing_ok=True)
+    with suppress(OSError):
+        folder.rmdir()
+
+
 async def _download(
     session: aiohttp.ClientSession, file: IO[bytes], progress: Callable[[int, int], None]
 ) -> None:
@@ -91,11 +106,20 @@ async def _download(
         raise BackboneError(f"The download of {URL} has the wrong checksum")
 
 
+def _remove_abandoned(folder: Path) -> None:
+    with suppress(OSError):
+        for partial in folder.glob(_PARTIALS):
+            if abs(time.time() - partial.stat().st_mtime) > ABANDONED_SECONDS:
+                partial.unlink()
+
+
 def _open_partial(folder: Path) -> IO[bytes]:
     folder.mkdir(parents=True, exist_ok=True)
-    for partial in folder.glob(f"{FILE_NAME}.*.part"):
-        if time.time() - partial.stat().st_mtime > ABANDONED_SECONDS:
-            partial.unlink(missing_ok=True)
+    if (free := shutil.disk_usage(folder).free) < SIZE + SPARE_BYTES:
+        raise BackboneError(
+            f"The disk of {folder} has {free / 1e6:.0f} MB free, "
+            f"and the download needs {(SIZE + SPARE_BYTES) / 1e6:.0f} MB"
+        )
     return tempfile.NamedTemporaryFile(
         dir=folder, prefix=f"{FILE_NAME}.", suffix=".part", delete=False
     )

@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
@@ -14,6 +14,7 @@ import aiohttp
 
 from ..observation import Observation, View
 from ..threads import ONE_THREAD
+from .backbone import BackboneError
 from .client import Contact, WorkerClient, WorkerError, WorkerUnreachableError
 
 _LOGGER = logging.getLogger(__name__)
@@ -37,9 +38,15 @@ _ONE_HEAP = {
 
 
 class LocalWorker:
-    """A low-priority worker on a private Unix socket, which any number of rooms can share."""
+    """A low-priority worker on a private Unix socket, which any number of rooms can share.
 
-    def __init__(self, engine: str, backbone: Path) -> None:
+    If a restart fails, `mend` gets to replace a backbone that has gone or been damaged since.
+    """
+
+    def __init__(
+        self, engine: str, backbone: Path, mend: Callable[[], Awaitable[object]] | None = None
+    ) -> None:
+        self._mend = mend
         self._arguments = (engine, str(backbone))
         self._child: _Child | None = None
         self._supervisor: asyncio.Task[None] | None = None
@@ -91,18 +98,22 @@ class LocalWorker:
             await self._child.client.forget(room)
 
     async def _supervise(self, started: asyncio.Future[None]) -> None:
+        served = True
         while True:
             try:
+                if self._mend and not served:
+                    await self._mend()
+                served = False
                 async with _spawn(*self._arguments) as child:
                     await child.wait_until_ready()
-                    self._child = child
+                    self._child, served = child, True
                     if not started.done():
                         started.set_result(None)
                     try:
                         self._absence = await child.wait_until_dead()
                     finally:
                         self._child = None
-            except WorkerError as error:
+            except (BackboneError, WorkerError) as error:
                 self._absence = str(error)
             except OSError as error:
                 self._absence = f"Cannot start the worker: {error}"
