@@ -52,7 +52,7 @@ async def _async_setup_room(hass: HomeAssistant, entry: RoomConfigEntry) -> None
     store = RoomStore(hass, entry.entry_id)
     await store.async_load()
     entry.runtime_data = room = RoomCoordinator(hass, entry, store)
-    await room.teaching.async_load()
+    await room.teaching.async_load(entry.title)
     entry.async_on_unload(room.async_stop)
     room.async_start()
 

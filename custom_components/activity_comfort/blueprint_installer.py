@@ -1,10 +1,12 @@
-"""Copying the integration's blueprints to where the automation editor finds them."""
+"""Putting the blueprints where the automation editor finds them, and removing them again."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from homeassistant.components import automation, blueprint
 from homeassistant.components.automation.config import AUTOMATION_BLUEPRINT_SCHEMA
 from homeassistant.components.automation.helpers import async_get_blueprints
+from homeassistant.components.blueprint.errors import BlueprintInUse
 from homeassistant.core import HomeAssistant
 from homeassistant.util.yaml import load_yaml_dict
 
@@ -24,6 +26,19 @@ async def async_install_blueprints(hass: HomeAssistant) -> None:
                 await library.async_add_blueprint(ours, path, allow_override=True)
     except OSError as error:
         LOGGER.warning("Cannot install the blueprints: %s", error)
+
+
+async def async_remove_blueprints(hass: HomeAssistant) -> None:
+    """Remove each blueprint that no automation uses. The user's own copies stay."""
+    library = async_get_blueprints(hass)
+    try:
+        for path in await hass.async_add_executor_job(_load):
+            with suppress(BlueprintInUse, FileNotFoundError):
+                await library.async_remove_blueprint(path)
+    except OSError as error:
+        LOGGER.warning("Cannot remove the blueprints: %s", error)
+    with suppress(OSError):
+        await hass.async_add_executor_job((library.blueprint_folder / DOMAIN).rmdir)
 
 
 def _load() -> dict[str, blueprint.Blueprint]:

@@ -1,4 +1,4 @@
-"""The repair issues that rooms and workers raise. Each goes away by itself once its cause has."""
+"""Repair issues. Each goes away by itself once its cause has, unless it tells of a loss."""
 
 from enum import StrEnum
 
@@ -20,25 +20,51 @@ class Issue(StrEnum):
     WORKER_AWAY = "worker_away"
     OLD_WORKER = "old_worker"
     OLD_HUB = "old_hub"
+    NOT_SAVED = "not_saved"
+    DAMAGED_ROOM = "damaged_room"
+    DAMAGED_EXAMPLES = "damaged_examples"
+    DAMAGED_THERMOSTATS = "damaged_thermostats"
+    NOT_RETURNED = "not_returned"
+
+
+LOSSES = {
+    Issue.DAMAGED_ROOM,
+    Issue.DAMAGED_EXAMPLES,
+    Issue.DAMAGED_THERMOSTATS,
+    Issue.NOT_RETURNED,
+}
+"""These stay, also across restarts, until the user has read them."""
 
 
 @callback
 def async_report(hass: HomeAssistant, entry: ConfigEntry, issue: Issue, detail: str | None) -> None:
     """Raise an issue with this detail, or withdraw it if there is none."""
-    issue_id = f"{issue}_{entry.entry_id}"
     if detail is None:
-        ir.async_delete_issue(hass, DOMAIN, issue_id)
-        return
+        async_withdraw(hass, issue, entry.entry_id)
+    else:
+        async_raise(hass, issue, entry.entry_id, entry.title, detail)
+
+
+@callback
+def async_raise(hass: HomeAssistant, issue: Issue, subject: str, name: str, detail: str) -> None:
+    """Raise an issue about the subject with this id and name."""
     ir.async_create_issue(
         hass,
         DOMAIN,
-        issue_id,
-        is_fixable=False,
+        f"{issue}_{subject}",
+        is_fixable=issue in LOSSES,
+        is_persistent=issue in LOSSES,
         severity=ir.IssueSeverity.ERROR,
         translation_key=issue,
         # The detail is shown as Markdown code, which a backtick or a new line would end.
         translation_placeholders={
-            "name": entry.title,
+            "name": name,
             "detail": " ".join(detail.replace("`", "'").split()),
         },
     )
+
+
+@callback
+def async_withdraw(hass: HomeAssistant, issue: Issue, subject: str) -> None:
+    """Withdraw an issue, if it was raised."""
+    ir.async_delete_issue(hass, DOMAIN, f"{issue}_{subject}")

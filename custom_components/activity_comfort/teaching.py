@@ -2,16 +2,26 @@
 
 from base64 import b64decode, b64encode
 from collections import Counter
+from functools import partial
 from typing import Any
 
+import probatio
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import ServiceValidationError
-from homeassistant.helpers.storage import Store
 
 from .const import DOMAIN
-from .core.observation import MAX_EXAMPLES, Activity, Example, Features, Observation, Status
-
-VERSION = 1
+from .core.observation import (
+    MAX_EXAMPLES,
+    MAX_FEATURE_BYTES,
+    Activity,
+    Example,
+    Features,
+    Observation,
+    Status,
+)
+from .core.worker.wire import MAX_TEXT_LENGTH
+from .issues import Issue
+from .saved_file import Checks, async_get_file, sift
 
 NOBODY = "nobody"
 LABELS = (*map(str, Activity), NOBODY)
@@ -26,6 +36,28 @@ def _activity(label: str) -> Activity | None:
     return None if label == NOBODY else Activity(label)
 
 
+EXAMPLE: Checks = {
+    "label": _activity,
+    # A worker would refuse all of a room's pictures over one example that is beyond its limits.
+    "setup": probatio.All(str, probatio.Length(1, MAX_TEXT_LENGTH)),
+    "values": probatio.All(
+        partial(b64decode, validate=True), probatio.Length(1, MAX_FEATURE_BYTES)
+    ),
+}
+
+
+def _read(saved: object, faults: list[str]) -> tuple[Example, ...]:
+    items = sift(saved, {"examples": probatio.Schema(list)}, faults).get("examples", [])
+    if len(items) > MAX_EXAMPLES:
+        faults.append(f"it has more than {MAX_EXAMPLES} examples")
+    sifted = (sift(item, EXAMPLE, faults, f"example {n}") for n, item in enumerate(items, 1))
+    return tuple(
+        Example(item["label"], Features(item["setup"], item["values"]))
+        for item in sifted
+        if item.keys() == EXAMPLE.keys()
+    )[-MAX_EXAMPLES:]
+
+
 def _refusal(reason: str, **details: str) -> ServiceValidationError:
     return ServiceValidationError(
         translation_domain=DOMAIN, translation_key=reason, translation_placeholders=details
@@ -36,9 +68,7 @@ class Teaching:
     """One room's examples, in a store of their own because they are large and seldom change."""
 
     def __init__(self, hass: HomeAssistant, entry_id: str) -> None:
-        self._store = Store[dict[str, Any]](
-            hass, VERSION, f"{DOMAIN}.{entry_id}.examples", private=True, atomic_writes=True
-        )
+        self._file = async_get_file(hass, f"{entry_id}.examples")
         self.examples: tuple[Example, ...] = ()
 
     @property
@@ -46,13 +76,13 @@ class Teaching:
         """How many examples each label has."""
         return dict(Counter(map(_label, self.examples)))
 
-    async def async_load(self) -> None:
-        """Read what was saved."""
-        saved = await self._store.async_load() or {"examples": []}
-        self.examples = tuple(
-            Example(_activity(item["label"]), Features(item["setup"], b64decode(item["values"])))
-            for item in saved["examples"]
-        )
+    async def async_load(self, room: str) -> None:
+        """Read what was saved, or else what is sound, with an issue in the room's name."""
+        faults: list[str] = []
+        saved = await self._file.async_read(faults)
+        self.examples = () if saved is None else _read(saved, faults)
+        if faults:
+            await self._file.async_recover(Issue.DAMAGED_EXAMPLES, room, faults, self._as_json())
 
     async def async_learn(self, seen: Observation | None, label: str, person: int | None) -> None:
         """Take someone in an observation as an example. Any number can be nobody at once."""
@@ -76,16 +106,19 @@ class Teaching:
 
     async def async_remove(self) -> None:
         """Delete the file."""
-        await self._store.async_remove()
+        await self._file.async_remove()
 
     async def _async_keep(self, examples: list[Example]) -> None:
         self.examples = tuple(examples)
+        await self._file.async_save(self._as_json())
+
+    def _as_json(self) -> dict[str, Any]:
         saved = [
             {
                 "label": _label(example),
                 "setup": example.features.setup,
                 "values": b64encode(example.features.values).decode(),
             }
-            for example in examples
+            for example in self.examples
         ]
-        await self._store.async_save({"examples": saved})
+        return {"examples": saved}

@@ -33,7 +33,7 @@ class Home:
     def report(self, entity_id, value, unit=None):
         self.hass.states.async_set(entity_id, value, {"unit_of_measurement": unit} if unit else {})
 
-    async def add_room(self, title="Office", *, camera=True, data=None, **options):
+    async def add_room(self, title="Office", *, camera=True, data=None, entry_id=None, **options):
         data = {
             "temperature": "sensor.temperature",
             "humidity": "sensor.humidity",
@@ -42,7 +42,9 @@ class Home:
             **(data or {}),
         }
         self.step = options.get("interval", 5)
-        self.entry = MockConfigEntry(domain=DOMAIN, title=title, data=data, options=options)
+        self.entry = MockConfigEntry(
+            domain=DOMAIN, title=title, data=data, options=options, entry_id=entry_id
+        )
         self.entry.add_to_hass(self.hass)
         assert await self.hass.config_entries.async_setup(self.entry.entry_id)
         await self.settle()
