@@ -7,8 +7,8 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers.typing import ConfigType
 
-from .blueprint_installer import async_install_blueprints
 from .cards import async_setup_cards
+from .commons import async_get_commons
 from .const import DOMAIN
 from .controller import Controller
 from .coordinator import RoomConfigEntry, RoomCoordinator
@@ -33,7 +33,6 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     await store.async_load()
     hass.data[DISPATCHER] = Dispatcher(hass, store)
     async_setup_services(hass)
-    await async_install_blueprints(hass)
     await async_setup_cards(hass)
     return True
 
@@ -49,7 +48,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
 
 
 async def _async_setup_room(hass: HomeAssistant, entry: RoomConfigEntry) -> None:
-    store = RoomStore(hass, entry.entry_id)
+    await async_get_commons(hass).async_install()
+    store = RoomStore(hass, entry)
     await store.async_load()
     entry.runtime_data = room = RoomCoordinator(hass, entry, store)
     await room.teaching.async_load(entry.title)
@@ -78,10 +78,15 @@ async def async_unload_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
 
 
 async def async_remove_entry(hass: HomeAssistant, entry: ConfigEntry) -> None:
-    """Hand a removed room's thermostats back, and delete what it remembered."""
-    if not is_room(entry):
-        return
-    store = RoomStore(hass, entry.entry_id)
+    """Remove a room or a worker. Once no room is left, neither is anything that rooms shared."""
+    async with async_get_commons(hass).async_leaving(entry):
+        if is_room(entry):
+            await _async_remove_room(hass, entry)
+
+
+async def _async_remove_room(hass: HomeAssistant, entry: ConfigEntry) -> None:
+    """Hand its thermostats back, and delete what it remembered."""
+    store = RoomStore(hass, entry)
     await store.async_load()
     # Nothing is set up if every room was disabled, and then they have been handed back already.
     if DISPATCHER in hass.data:

@@ -14,7 +14,10 @@ from .core.control.demand import Demand, Intent, Reason, release
 from .core.control.governor import Decision
 from .dispatcher import DISPATCHER
 from .events import async_announce_write
+from .issues import Issue, async_raise, async_withdraw
 from .store import RoomStore
+from .thermostats import read_thermostat
+from .units import from_celsius
 
 APPLIED_FOR = 20 * 60.0
 """Seconds for which the apply action gives a room a say: more than the blueprint's timer."""
@@ -103,9 +106,10 @@ class Controller:
         self.async_stop()
         for entity_id in self._store.data.driven:
             decision = self._decide(release(self._demand), entity_id)
-            self._dispatcher.store.async_remember(entity_id, decision.memory)
+            self._dispatcher.async_commit(entity_id, decision)
             if decision.command:
                 await self._async_send_quietly(entity_id, decision)
+            self._async_report_owed(entity_id)
 
     @callback
     def async_rename(self, old: str, new: str) -> None:
@@ -129,17 +133,33 @@ class Controller:
     def _decide(self, demand: Demand, entity_id: str, *, holds: bool = True) -> Decision:
         return self._dispatcher.decide(self._entry.entry_id, demand, entity_id, holds=holds)
 
+    def _must_wait(self, entity_id: str) -> bool:
+        """Tell whether a command could start an infrared unit in a room that is empty or open."""
+        unsure = self._demand.reason in (Reason.STARTING, Reason.WINDOW_OPEN)
+        return unsure and read_thermostat(self._hass, entity_id).one_way
+
+    @callback
+    def _async_report_owed(self, entity_id: str) -> None:
+        """Tell the user of a thermostat that no room is left to hand back."""
+        hass, owed = self._hass, self._dispatcher.store.memories[entity_id].owed
+        if not owed or self._dispatcher.others(self._entry.entry_id, entity_id):
+            async_withdraw(hass, Issue.NOT_RETURNED, entity_id)
+            return
+        values = "–".join(f"{from_celsius(hass, value):g}" for value in owed)
+        detail = f"{values} {hass.config.units.temperature_unit}"
+        async_raise(hass, Issue.NOT_RETURNED, entity_id, entity_id, detail)
+
     @callback
     def _async_release_leftovers(self) -> None:
         """Return what the switch no longer drives, however long the device takes to listen."""
         driven = self._store.data.driven
         for entity_id in [key for key, by_switch in driven.items() if by_switch]:
-            if self._stopped or self._switched_on(entity_id):
+            if self._stopped or self._switched_on(entity_id) or self._must_wait(entity_id):
                 continue
             others = self._dispatcher.others(self._entry.entry_id, entity_id)
             if not others and self._demand_on(entity_id) is None:
                 decision = self._decide(release(self._demand), entity_id)
-                self._dispatcher.store.async_remember(entity_id, decision.memory)
+                self._dispatcher.async_commit(entity_id, decision)
                 if decision.command:
                     self._async_send_soon(entity_id, decision)
                 if decision.memory.baseline:
@@ -150,7 +170,7 @@ class Controller:
     @callback
     def _async_commit(self, entity_id: str, decision: Decision) -> bool:
         """Remember a decision, and tell whether it has something to send."""
-        self._dispatcher.store.async_remember(entity_id, decision.memory)
+        self._dispatcher.async_commit(entity_id, decision)
         driven, by_switch = self._store.data.driven, self._switched_on(entity_id)
         if driven.get(entity_id) != by_switch:
             driven[entity_id] = by_switch

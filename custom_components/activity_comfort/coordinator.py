@@ -127,6 +127,8 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
             self._activity = RoomActivity(self.settings.period, self.settings.method)
             self._room, self.store.data.asleep_since = RoomState(), None
             self.observation = None
+            # Stopping can wait for a worker, and a crash meanwhile must not undo the switch.
+            self.store.async_save_soon()
             await self.watcher.async_stop()
         await self.store.async_save()
         self.async_reassess()

@@ -1,18 +1,67 @@
 """What is remembered across restarts."""
 
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from typing import Any
 
+import probatio
+from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant, callback
-from homeassistant.helpers.storage import Store
+from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers import device_registry as dr
 
-from .const import DOMAIN
-from .core.control.bias import Bias
+from .const import CONF_THERMOSTATS
+from .core.comfort.offset import MAX_OFFSET
+from .core.control.bias import MAX_BIAS, Bias
 from .core.control.experience import Experience, read_experience
 from .core.control.memory import Memory
 from .core.control.thermostat import Mode
+from .issues import Issue
+from .saved_file import Checks, SavedFile, async_get_file, sift
 
-VERSION = 1
+THERMOSTATS = "thermostats"
+
+
+def _number(most: float = 1e11) -> Callable[[Any], Any]:
+    """Check for a number within plus or minus this. Times end in the year 5000."""
+    return probatio.All(probatio.Any(float, int), probatio.Range(-most, most))
+
+
+FLAG = probatio.Schema(bool)
+SETPOINT = probatio.All([_number()], probatio.Length(max=2), probatio.Coerce(tuple))
+
+ROOM: Checks = {
+    "camera_analysis": FLAG,
+    "comfort_control": FLAG,
+    "driven": probatio.Schema({cv.entity_domain("climate"): bool}),
+    # Feedback can take the offset from one bound to the other, give or take rounding.
+    "taught": probatio.Schema({probatio.In(("winter", "summer")): _number(2 * MAX_OFFSET + 0.01)}),
+    "asleep_since": probatio.Any(None, _number()),
+    "experience": read_experience,
+}
+BIAS = probatio.Schema(
+    {
+        "applied": _number(MAX_BIAS + 0.01),
+        "mean": _number(MAX_BIAS + 0.01),
+        "evidence": probatio.All(_number(), probatio.Range(min=0)),
+        "time": probatio.Any(None, _number()),
+    },
+    required=True,
+)
+MEMORY: Checks = {
+    "mode": lambda saved: None if saved is None else Mode(saved),
+    "reported": SETPOINT,
+    "command": SETPOINT,
+    "raised": FLAG,
+    "for_comfort": FLAG,
+    "echoed": FLAG,
+    "refusals": probatio.All(int, probatio.Range(min=0)),
+    "baseline": SETPOINT,
+    "hold_until": _number(),
+    "writes": probatio.All([_number()], lambda times: tuple(sorted(times))),
+    "bias": lambda saved: Bias(**BIAS(saved)),
+}
 
 
 @dataclass(kw_only=True, slots=True)
@@ -33,26 +82,43 @@ class Remembered:
 class RoomStore:
     """A room's switches and what it has learnt."""
 
-    def __init__(self, hass: HomeAssistant, entry_id: str) -> None:
-        self._store = Store[dict[str, Any]](
-            hass, VERSION, f"{DOMAIN}.{entry_id}", atomic_writes=True
-        )
+    def __init__(self, hass: HomeAssistant, entry: ConfigEntry) -> None:
+        self._hass = hass
+        self._entry = entry
+        self._file = async_get_file(hass, entry.entry_id)
         self.data = Remembered()
 
     async def async_load(self) -> None:
-        """Read what was saved."""
-        saved = await self._store.async_load() or {}
-        self.data = Remembered(**saved)
-        self.data.experience = read_experience(saved.get("experience"))
+        """Read what was saved. Where that is lost, assume what can do no harm."""
+        entry, faults = self._entry, list[str]()
+        has_run = dr.async_entries_for_config_entry(dr.async_get(self._hass), entry.entry_id)
+        saved = await self._file.async_read(faults, expected=bool(has_run))
+        if saved is None and not faults:
+            # From now on, a missing file is a lost one.
+            await self.async_save()
+            return
+        if isinstance(saved, dict):
+            # The first release learnt nothing.
+            saved.setdefault("experience", None)
+        harmless = Remembered(
+            camera_analysis=False,
+            # With control off, this has each of them handed back.
+            driven=dict.fromkeys(entry.data.get(CONF_THERMOSTATS, ()), True),
+        )
+        self.data = harmless if saved is None else replace(harmless, **sift(saved, ROOM, faults))
+        if faults:
+            await self._file.async_recover(
+                Issue.DAMAGED_ROOM, entry.title, faults, asdict(self.data)
+            )
 
     async def async_save(self) -> None:
         """Write at once."""
-        await self._store.async_save(asdict(self.data))
+        await self._file.async_save(asdict(self.data))
 
     @callback
     def async_save_soon(self) -> None:
         """Write without being waited for."""
-        self._store.async_delay_save(lambda: asdict(self.data))
+        self._file.async_delay_save(lambda: asdict(self.data))
 
     @callback
     def async_learn(self, experience: Experience) -> None:
@@ -63,44 +129,64 @@ class RoomStore:
 
     async def async_remove(self) -> None:
         """Delete the file."""
-        await self._store.async_remove()
+        await self._file.async_remove()
 
 
 class ThermostatStore:
     """What was sent to each thermostat, by any room, so that rooms share its budget."""
 
     def __init__(self, hass: HomeAssistant) -> None:
-        self._store = Store[dict[str, Any]](
-            hass, VERSION, f"{DOMAIN}.thermostats", atomic_writes=True
-        )
+        self._hass = hass
         self.memories: dict[str, Memory] = {}
+        self.sending: list[str] = []
+        """The thermostats that have yet to take a command."""
+
+    @property
+    def _file(self) -> SavedFile:
+        return async_get_file(self._hass, THERMOSTATS)
 
     async def async_load(self) -> None:
-        """Read what was saved."""
-        saved = await self._store.async_load() or {}
-        self.memories = {entity_id: _memory(value) for entity_id, value in saved.items()}
+        """Read what was saved, or as much of it as is sound."""
+        faults: list[str] = []
+        saved = await self._file.async_read(faults)
+        keys = saved if isinstance(saved, dict) else ()
+        checks = {key: partial(_memory, faults, key) for key in keys}
+        self.memories = {} if saved is None else sift(saved, checks, faults)
+        if faults:
+            await self._file.async_recover(Issue.DAMAGED_THERMOSTATS, "", faults, self._as_json())
 
     async def async_save(self) -> None:
         """Write at once."""
-        await self._store.async_save(self._as_json())
+        await self._file.async_save(self._as_json())
 
     @callback
     def async_remember(self, entity_id: str, memory: Memory) -> None:
         """Keep a memory, and save it soon if it differs."""
         if memory != self.memories.get(entity_id, Memory()):
-            self._store.async_delay_save(self._as_json)
+            self._file.async_delay_save(self._as_json)
         self.memories[entity_id] = memory
 
+    @callback
+    def async_note_answer(self, entity_id: str, *, accepted: bool) -> None:
+        """Take in what became of a command, and save that soon."""
+        if entity_id in self.sending:
+            self.sending.remove(entity_id)
+        if memory := self.memories.get(entity_id):
+            self.memories[entity_id] = memory.answered(accepted=accepted)
+            self._file.async_delay_save(self._as_json)
+
+    async def async_remove(self) -> None:
+        """Forget every thermostat, and delete the file."""
+        self.memories = {}
+        await self._file.async_remove()
+
     def _as_json(self) -> dict[str, Any]:
-        return {entity_id: asdict(memory) for entity_id, memory in self.memories.items()}
+        # After a crash, nobody knows whether a command that was under way has arrived.
+        return {
+            key: asdict(memory.answered(accepted=False) if key in self.sending else memory)
+            for key, memory in self.memories.items()
+        }
 
 
-def _memory(saved: dict[str, Any]) -> Memory:
-    fields: dict[str, Any] = {
-        key: tuple(item) if isinstance(item, list) else item for key, item in saved.items()
-    }
-    typed: dict[str, Any] = {
-        "mode": saved["mode"] and Mode(saved["mode"]),
-        "bias": Bias(**saved["bias"]),
-    }
-    return Memory(**fields | typed)
+def _memory(faults: list[str], entity_id: str, saved: object) -> Memory:
+    return Memory(**sift(saved, MEMORY, faults, entity_id))

@@ -1,14 +1,16 @@
 """Built-in control against Home Assistant's own climate component, in both unit systems."""
 
+import asyncio
 import logging
 from types import SimpleNamespace
 
 import pytest
 from homeassistant.config_entries import ConfigEntryDisabler
 from homeassistant.const import EVENT_CALL_SERVICE
+from homeassistant.setup import async_setup_component
 from homeassistant.util import dt as dt_util
 from homeassistant.util.unit_system import METRIC_SYSTEM, US_CUSTOMARY_SYSTEM
-from pytest_homeassistant.common import async_capture_events
+from pytest_homeassistant.common import MockConfigEntry, async_capture_events
 
 from custom_components.activity_comfort import logbook
 
@@ -205,6 +207,21 @@ async def test_t8_infrared_unit_gets_no_repeat_and_nothing_in_an_empty_room(home
     assert home.thermostat.attempts == 1
 
 
+async def test_t8_a_restart_sends_an_empty_room_nothing_that_was_held_back(home, vision):
+    home.thermostat.set(assumed_state=True)
+    vision.shows("reading")
+    await control(home, camera=True)
+    await live(home, vision, ("reading", 2), ("", 10))
+    await home.call("turn_off", SWITCH)
+    assert (home.state("activity"), len(home.thermostat.writes)) == ("vacant", 1)
+    await home.restart()
+    await home.wait(minutes=2)
+    assert home.thermostat.writes == about(22.5)
+
+    await live(home, vision, ("reading", 20))
+    assert home.thermostat.writes == about(22.5, 19)
+
+
 async def test_t9_t17_a_restless_day_keeps_the_budget_and_can_still_return(home):
     home.freezer.move_to("2027-01-20 07:00:00+00:00")
     events = async_capture_events(home.hass, "activity_comfort_adjusted")
@@ -249,6 +266,27 @@ async def test_t11_room_reaches_the_target_though_its_valve_reads_3_k_high(home)
     assert room == pytest.approx(home.entry.runtime_data.data.recommended, abs=0.5)
     assert max(home.thermostat.writes) < 26.2
     assert len(home.thermostat.writes) <= 3
+
+
+async def test_t12_a_generic_thermostat_gets_a_setpoint_and_runs_its_own_heater(home, system):
+    hass, own = home.hass, 19 if system is METRIC_SYSTEM else 66
+    assert await async_setup_component(hass, "input_boolean", {"input_boolean": {"heater": {}}})
+    home.report("sensor.probe", own + 1)
+    options = {"name": "Virtual", "heater": "input_boolean.heater", "target_sensor": "sensor.probe"}
+    options |= {"ac_mode": False, "cold_tolerance": 0.3, "hot_tolerance": 0.3}
+    virtual = MockConfigEntry(domain="generic_thermostat", title="Virtual", options=options)
+    virtual.add_to_hass(hass)
+    assert await async_setup_component(hass, "homeassistant", {})
+    assert await hass.config_entries.async_setup(virtual.entry_id)
+    target = {"entity_id": "climate.virtual"}
+    for action, value in (("temperature", own), ("hvac_mode", "heat")):
+        await hass.services.async_call("climate", f"set_{action}", target | {action: value}, True)
+    calls = async_capture_events(hass, EVENT_CALL_SERVICE)
+    await control(home, data={"thermostats": ["climate.virtual"]})
+
+    (call,) = (event.data for event in calls if event.data["domain"] == "climate")
+    assert call["service_data"] == target | {"temperature": 22.7 if own == 19 else 73}
+    assert (home.state("climate.virtual"), home.state("input_boolean.heater")) == ("heat", "on")
 
 
 async def test_t13_restart_keeps_the_hold_and_the_baseline(home):
@@ -314,6 +352,21 @@ async def test_t14_a_thermostat_that_was_unreachable_is_returned_later(home):
     await home.restart()
     home.thermostat.set(available=True)
     await home.wait()
+
+    assert home.thermostat.writes == about(22.5, 19)
+
+
+async def test_t14_a_return_that_is_refused_slowly_is_tried_again(home):
+    async def refuse_slowly(**_setpoint):
+        home.report("sensor.temperature", 20.5, "°C")
+        await asyncio.sleep(0)
+        raise OSError
+
+    await control(home)
+    home.thermostat.async_set_temperature = refuse_slowly
+    await home.call("turn_off", SWITCH)
+    del home.thermostat.async_set_temperature
+    await home.wait(minutes=11)
 
     assert home.thermostat.writes == about(22.5, 19)
 

@@ -59,6 +59,25 @@ class Memory:
         readable = thermostat.mode not in UNWRITABLE and thermostat.setpoint
         return replace(self.seeing(now, thermostat) if readable else self, hold_until=0.0)
 
+    def answered(self, *, accepted: bool) -> "Memory":
+        """Take in whether the last command was accepted."""
+        return replace(self, refusals=0 if accepted else self.refusals + 1)
+
+    def shifted(self, seconds: float) -> "Memory":
+        """Follow a clock that has been set, so that holds and pauses keep their length."""
+        return replace(
+            self,
+            hold_until=self.hold_until and self.hold_until + seconds,
+            writes=tuple(time + seconds for time in self.writes),
+            bias=replace(self.bias, time=None),
+        )
+
+    @property
+    def owed(self) -> Setpoint:
+        """The user's own setpoint, unless the device is known to have been given it back."""
+        returned = not self.refusals and near(self.command, self.baseline, SAME)
+        return () if returned else self.baseline
+
     def in_force(self, thermostat: Thermostat) -> Setpoint:
         """Give the setpoint to go by. A device that stays silent gets no repeats or retries."""
         in_doubt = self.refusals and not thermostat.one_way
