@@ -1,0 +1,112 @@
+"""What released versions have stored opens whole. Add samples, and never change one."""
+
+import json
+from dataclasses import asdict
+from datetime import time
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+from homeassistant.config_entries import ConfigEntryState
+from pytest_homeassistant.common import MockConfigEntry
+
+from custom_components.activity_comfort import forms, paired_worker, shared_worker
+from custom_components.activity_comfort.core.activity import PROFILES, Profile
+from custom_components.activity_comfort.core.control.demand import QuietHours, Rest, Setback
+from custom_components.activity_comfort.core.control.recommendation import Limits, Span
+from custom_components.activity_comfort.core.observation import View
+from custom_components.activity_comfort.core.worker.client import Contact
+from custom_components.activity_comfort.core.worker.wire import Description
+from custom_components.activity_comfort.dispatcher import DISPATCHER
+from custom_components.activity_comfort.references import referenced_entities
+from tests.integration.test_config_flow import change, shown
+
+KEPT = ("entry_id", "domain", "title", "data", "options", "unique_id", "version", "minor_version")
+
+
+def sample(name):
+    return json.loads((Path(__file__).parents[1] / "samples" / f"{name}.json").read_text())
+
+
+def plain(value):
+    return json.loads(json.dumps(asdict(value)))
+
+
+async def open_entry(home, saved):
+    home.entry = entry = MockConfigEntry(**{key: saved[key] for key in KEPT})
+    entry.add_to_hass(home.hass)
+    for entity_id in referenced_entities(entry):
+        if home.hass.states.get(entity_id) is None:
+            home.report(entity_id, "off")
+    with patch.object(shared_worker, "find_backbone"):
+        await home.hass.config_entries.async_setup(entry.entry_id)
+        await home.settle()
+    assert entry.state is ConfigEntryState.LOADED
+    return entry
+
+
+async def test_every_option_of_a_room_is_shown_and_used(home):
+    settings = []
+    for saved in sample("room_entries_1"):
+        settings.append((await open_entry(home, saved)).runtime_data.settings)
+        offered = {}
+        for group in forms.OPTIONS.keys() - (set() if "camera" in saved["data"] else {"camera"}):
+            offered |= shown(await change(home, group))
+        assert saved["options"].items() <= offered.items()
+    office, bedroom, hall = settings
+
+    assert (bedroom.clothing, hall.clothing_entity) == (0.6, "input_number.clo")
+    assert office.preferences.limits == Limits(Span(16, 24), Span(24, 29))
+    assert office.preferences.rest == Rest(
+        QuietHours(time(23, 30), time(6, 15)), Setback(17, 27), Setback(16.5, 28.5)
+    )
+    assert office.camera.view == View(90, PROFILES[Profile.HOME], ((0.1, 0.2, 0.5, 0.75),))
+    used = {
+        key: value
+        for part in (office, office.camera, office.preferences, office.preferences.habits)
+        for key, value in asdict(part).items()
+        if key not in ("camera", "limits", "rest", "view")
+    } | {"camera": office.camera.entity_id}
+    saved = sample("room_entries_1")[0]
+    for key, value in (saved["data"] | saved["options"]).items():
+        if not key.startswith(("heating", "cooling", "quiet", "night", "vacant")):
+            in_view = key in ("rotation", "profile", "ignore_zones")
+            assert in_view or used[key] == (tuple(value) if isinstance(value, list) else value)
+
+
+@pytest.mark.parametrize("name", ["room_store_1", "room_store_1_experienced"])
+async def test_the_stores_open_whole(home, hass_storage, name):
+    entry = sample("room_entries_1")[0]
+    key = f"activity_comfort.{entry['entry_id']}"
+    room, thermostats = sample(name), sample("thermostats_1")
+    entry["data"]["thermostats"] = list(room["data"]["driven"])
+    hass_storage |= {
+        key: room,
+        f"{key}.examples": sample("examples_1"),
+        "activity_comfort.thermostats": thermostats,
+    }
+    home.freezer.move_to("2027-01-20 11:10:00+00:00")
+    home.thermostat.set(native_target_temperature=23.0, native_current_temperature=None)
+    home.second_thermostat.set(
+        hvac_mode="heat_cool", native_target_temperature_low=19, native_target_temperature_high=26
+    )
+    opened = (await open_entry(home, entry)).runtime_data
+
+    memories = home.hass.data[DISPATCHER].store.memories
+    for saved, read in (
+        (room["data"], opened.store.data),
+        *((saved, memories[entity_id]) for entity_id, saved in thermostats["data"].items()),
+    ):
+        assert saved.items() <= plain(read).items()
+    assert opened.teaching.counts == {"writing": 1}
+    assert (home.issues, home.thermostat.writes, home.second_thermostat.writes) == ({}, [], [])
+
+
+async def test_a_worker_is_contacted_as_it_was_paired(home):
+    saved = sample("worker_entry_1")
+    with patch.object(paired_worker, "WorkerClient", autospec=True) as client:
+        client.return_value.describe.return_value = Description(saved["unique_id"], "pi", "1", True)
+        await open_entry(home, saved)
+
+    assert client.call_args.args[1] == Contact(**saved["data"])
+    assert home.state("binary_sensor.pi_connection") == "on"
