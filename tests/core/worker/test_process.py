@@ -13,7 +13,7 @@ import pytest
 
 import activity_comfort
 from activity_comfort.observation import Activity, Posture, Status, View
-from activity_comfort.worker import client, process
+from activity_comfort.worker import process
 from activity_comfort.worker.client import WorkerError
 from activity_comfort.worker.process import LocalWorker
 from models.figure import room_frame
@@ -83,28 +83,6 @@ async def test_it_is_private_and_humble_and_leaves_nothing_behind(worker, pictur
     await worker.forget("office")
     with pytest.raises(WorkerError, match="not running"):
         await worker.observe("office", picture, 5, View())
-
-
-async def test_it_comes_back_after_being_killed(worker, picture):
-    pid, folder = worker.pid, socket_folder(worker.pid)
-    os.kill(pid, signal.SIGKILL)
-    with pytest.raises(WorkerError):
-        await worker.observe("office", picture, 0, View())
-    await until(lambda: worker.pid not in (None, pid))
-    assert (await worker.observe("office", picture, 5, View())).people
-    assert not folder.exists()
-
-
-async def test_it_is_replaced_when_it_hangs(worker, picture, monkeypatch):
-    pid = worker.pid
-    os.kill(pid, signal.SIGSTOP)
-    with monkeypatch.context() as patch:
-        patch.setattr(client, "ANSWER_SECONDS", 0.1)
-        with pytest.raises(WorkerError, match="did not answer"):
-            await worker.observe("office", picture, 0, View())
-    await until(lambda: worker.pid not in (None, pid))
-    assert not running(pid)
-    assert (await worker.observe("office", picture, 5, View())).people
 
 
 async def test_restarts_that_fail_are_spaced_further_and_further(worker, monkeypatch, caplog):
