@@ -19,7 +19,7 @@ class RoomCondition(EntityStateConditionBase):
 
     def entity_filter(self, entities: set[str]) -> set[str]:
         """Pick the entity that is tested."""
-        return with_key(self._hass, entities, self._key)
+        return with_key(self._hass, self._target, entities, self._key)
 
 
 class IsActivity(RoomCondition):

@@ -210,7 +210,8 @@ async def _clean_limits(hass: HomeAssistant, answer: dict[str, Any]) -> dict[str
         if answer[low] > answer[high]:
             raise FormError(high, "limits_reversed")
         if not answer[low] <= answer.get(usual, answer[low]) <= answer[high]:
-            raise FormError(usual, "usual_outside_limits")
+            limits = f"{answer[low]:g}–{answer[high]:g} {hass.config.units.temperature_unit}"
+            raise FormError(usual, "usual_outside_limits", limits)
     temperatures = {key: to_celsius(hass, answer[key]) for key in answer.keys() & TEMPERATURE_KEYS}
     times = {
         key: cv.time(answer[key]).isoformat() for key in (c.CONF_QUIET_START, c.CONF_QUIET_END)

@@ -3,8 +3,17 @@
 import math
 from typing import Any
 
+from homeassistant.components.climate import (
+    ATTR_TARGET_TEMP_HIGH,
+    ATTR_TARGET_TEMP_LOW,
+    ClimateEntityFeature,
+    HVACMode,
+)
 from homeassistant.const import (
+    ATTR_ASSUMED_STATE,
     ATTR_DEVICE_CLASS,
+    ATTR_SUPPORTED_FEATURES,
+    ATTR_TEMPERATURE,
     ATTR_UNIT_OF_MEASUREMENT,
     STATE_HOME,
     STATE_OFF,
@@ -32,6 +41,14 @@ ASLEEP = {STATE_ON, "asleep", "sleep", "sleeping", "night", "armed_night"}
 AWAY = {STATE_ON, "away", "not_home", "vacation", "holiday", "armed_away", "armed_vacation", "0"}
 """States of switches, modes, groups and alarms. A zone's is the number of people in it."""
 
+PRESENT_WHILE_ON = ("presence", "occupancy", "motion", "connectivity")
+"""Device classes that read the other way round. The last is a phone on the network."""
+
+SETPOINT_ATTRIBUTES = {
+    ClimateEntityFeature.TARGET_TEMPERATURE: (ATTR_TEMPERATURE,),
+    ClimateEntityFeature.TARGET_TEMPERATURE_RANGE: (ATTR_TARGET_TEMP_LOW, ATTR_TARGET_TEMP_HIGH),
+}
+
 TEMPERATURE_ATTRIBUTES = {"climate": "current_temperature", "weather": "temperature"}
 HUMIDITY_ATTRIBUTES = {"climate": "current_humidity"}
 
@@ -57,14 +74,32 @@ def temperature(
     """Read °C from a sensor, a thermostat or the weather."""
     if not (state := _state(hass, entity_id)):
         return None
-    value, unit = _value(state, TEMPERATURE_ATTRIBUTES), temperature_unit(hass, state)
-    if value is None or unit is None:
+    return _within(celsius(hass, state, _value(state, TEMPERATURE_ATTRIBUTES)), valid)
+
+
+def celsius(hass: HomeAssistant, state: State, value: Any) -> float | None:
+    """Convert a temperature from the unit of its state, which outlasts a change of unit system."""
+    degrees, unit = as_number(value), temperature_unit(hass, state)
+    if degrees is None or unit is None:
         return None
-    return _within(TemperatureConverter.convert(value, unit, UnitOfTemperature.CELSIUS), valid)
+    return TemperatureConverter.convert(degrees, unit, UnitOfTemperature.CELSIUS)
+
+
+def setpoint(hass: HomeAssistant, state: State) -> tuple[float, ...]:
+    """Read the °C that a thermostat is set to: one value, a low and a high, or none."""
+    kinds = list(SETPOINT_ATTRIBUTES.items())
+    for feature, names in reversed(kinds) if state.state == HVACMode.HEAT_COOL else kinds:
+        # The recorder leaves the features out of the states that it keeps.
+        supported = state.attributes.get(ATTR_SUPPORTED_FEATURES, feature) & feature
+        found = (celsius(hass, state, state.attributes.get(name)) for name in names)
+        values = tuple(value for value in found if value is not None)
+        if supported and len(values) == len(names):
+            return values
+    return ()
 
 
 def temperature_unit(hass: HomeAssistant, state: State) -> str | None:
-    """Give an entity's unit if it is one of temperature. Thermostats use the system's."""
+    """Give an entity's unit if it is one of temperature. A bare number is in the system's."""
     unit: str = (
         state.attributes.get(ATTR_UNIT_OF_MEASUREMENT)
         or state.attributes.get("temperature_unit")
@@ -74,9 +109,12 @@ def temperature_unit(hass: HomeAssistant, state: State) -> str | None:
 
 
 def lacks_thermometer(state: State) -> bool:
-    """Tell whether this is a running thermostat that does not measure, as infrared units don't."""
+    """Tell whether this is a thermostat that does not measure, as infrared units don't."""
+    if state.domain != "climate" or _value(state, TEMPERATURE_ATTRIBUTES) is not None:
+        return False
+    # Some units measure only while they run, but one that reports nothing back never will.
     running = state.state not in (STATE_UNAVAILABLE, STATE_UNKNOWN, STATE_OFF)
-    return state.domain == "climate" and running and _value(state, TEMPERATURE_ATTRIBUTES) is None
+    return running or bool(state.attributes.get(ATTR_ASSUMED_STATE))
 
 
 def humidity(hass: HomeAssistant, entity_id: str | None) -> float | None:
@@ -116,7 +154,7 @@ def says_away(hass: HomeAssistant, entity_id: str | None) -> bool:
         return False
     if state.domain in ("person", "device_tracker"):
         return state.state != STATE_HOME
-    if state.attributes.get(ATTR_DEVICE_CLASS) in ("presence", "occupancy"):
+    if state.attributes.get(ATTR_DEVICE_CLASS) in PRESENT_WHILE_ON:
         return state.state == STATE_OFF
     return state.state.strip().casefold() in AWAY
 

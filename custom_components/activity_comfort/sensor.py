@@ -10,7 +10,7 @@ from homeassistant.components.sensor import (
     SensorEntityDescription,
     SensorStateClass,
 )
-from homeassistant.const import PERCENTAGE, EntityCategory, Platform, UnitOfTemperature, UnitOfTime
+from homeassistant.const import PERCENTAGE, EntityCategory, Platform, UnitOfTime
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.helpers.typing import StateType
@@ -34,6 +34,8 @@ class RoomSensorDescription(SensorEntityDescription):
 
     value_fn: Callable[[Report], StateType]
     attributes_fn: Callable[[RoomCoordinator], dict[str, Any]] | None = None
+    convert_fn: Callable[[HomeAssistant, float], float] | None = None
+    """For °C or K. Converting before rounding lets a limit of 70 °F read 70, and not 69.98."""
     needs_temperature: bool = False
     needs_camera: bool = False
 
@@ -160,13 +162,11 @@ SENSORS = (
     RoomSensorDescription(
         key="recommended_temperature",
         device_class=SensorDeviceClass.TEMPERATURE,
-        native_unit_of_measurement=UnitOfTemperature.CELSIUS,
         state_class=SensorStateClass.MEASUREMENT,
         suggested_display_precision=1,
         needs_temperature=True,
-        value_fn=lambda report: (
-            None if report.recommended is None else round(report.recommended, 1)
-        ),
+        value_fn=lambda report: report.recommended,
+        convert_fn=from_celsius,
         attributes_fn=_recommendation_attributes,
     ),
     RoomSensorDescription(
@@ -179,9 +179,9 @@ SENSORS = (
     RoomSensorDescription(
         key="personal_offset",
         device_class=SensorDeviceClass.TEMPERATURE_DELTA,
-        native_unit_of_measurement=UnitOfTemperature.CELSIUS,
         suggested_display_precision=1,
-        value_fn=lambda report: round(report.assessment.offset, 1) + 0.0,
+        value_fn=lambda report: report.assessment.offset,
+        convert_fn=difference_from_celsius,
         attributes_fn=lambda room: {
             "from_feedback": difference_from_celsius(room.hass, room.data.conditions.taught)
         },
@@ -238,6 +238,13 @@ class RoomSensor(RoomEntity, SensorEntity):
     entity_description: RoomSensorDescription
 
     @property
+    def native_unit_of_measurement(self) -> str | None:
+        """The system's for degrees."""
+        if self.entity_description.convert_fn:
+            return self.hass.config.units.temperature_unit
+        return super().native_unit_of_measurement
+
+    @property
     def suggested_unit_of_measurement(self) -> str | None:
         """The system's for a difference, which unlike a temperature is not converted unasked."""
         difference = self.device_class is SensorDeviceClass.TEMPERATURE_DELTA
@@ -252,7 +259,11 @@ class RoomSensor(RoomEntity, SensorEntity):
     @property
     def native_value(self) -> StateType:
         """The value."""
-        return self.entity_description.value_fn(self.coordinator.data)
+        value = self.entity_description.value_fn(self.coordinator.data)
+        convert_fn = self.entity_description.convert_fn
+        if convert_fn is None or value is None:
+            return value
+        return convert_fn(self.hass, float(value)) + 0.0
 
     @property
     def extra_state_attributes(self) -> dict[str, Any] | None:

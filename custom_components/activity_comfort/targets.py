@@ -3,10 +3,12 @@
 from typing import Any
 
 import probatio
-from homeassistant.const import CONF_OPTIONS, Platform
+from homeassistant.const import ATTR_ENTITY_ID, CONF_OPTIONS, Platform
 from homeassistant.core import HomeAssistant
+from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.automation import DomainSpec
+from homeassistant.helpers.typing import ConfigType
 
 from .const import ATTR_VERDICT, DOMAIN
 from .core.activity.room import VACANT
@@ -28,7 +30,14 @@ ACTIVITY_OPTION: dict[Any, Any] = {
 }
 
 
-def with_key(hass: HomeAssistant, entity_ids: set[str], key: str) -> set[str]:
-    """Keep those that are a room's entity with this translation key, whatever they are named."""
-    entries = map(er.async_get(hass).async_get, entity_ids)
-    return {e.entity_id for e in entries if e and (e.platform, e.translation_key) == (DOMAIN, key)}
+def with_key(hass: HomeAssistant, target: ConfigType, entity_ids: set[str], key: str) -> set[str]:
+    """Give the targeted rooms' entities with this translation key, whatever they are named.
+
+    The editor offers a room's other entities too, so one that the target names stands for its room.
+    """
+    registry = er.async_get(hass)
+    named = cv.ensure_list(target.get(ATTR_ENTITY_ID))
+    entries = [entry for entry in map(registry.async_get, entity_ids) if entry]
+    for room in {e.config_entry_id for e in entries if e.entity_id in named}:
+        entries += er.async_entries_for_config_entry(registry, room) if room else ()
+    return {e.entity_id for e in entries if (e.platform, e.translation_key) == (DOMAIN, key)}

@@ -22,7 +22,7 @@ class RoomTrigger(EntityTargetStateTriggerBase):
 
     def entity_filter(self, entities: set[str]) -> set[str]:
         """Pick the entity that is watched."""
-        return with_key(self._hass, entities, self._key)
+        return with_key(self._hass, self._target, entities, self._key)
 
 
 class ActivityStarted(RoomTrigger):

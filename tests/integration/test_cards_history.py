@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from homeassistant.components.climate import HVACMode
 from homeassistant.helpers import entity_registry as er
+from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
 from pytest_homeassistant.components.recorder.common import async_wait_recording_done
 
 from custom_components.activity_comfort.cards.history import SHORTEST_SPAN, SLOTS
@@ -108,3 +109,12 @@ async def test_a_renamed_sensor_is_found(recorded, read):
     recorded.report("sensor.mine", 0.3)
     recorded.freezer.tick(timedelta(hours=1))
     assert (await read())["pmv"][-1] == 0.3
+
+
+async def test_setpoints_from_before_a_change_of_unit_system_are_converted(recorded, read):
+    spend(recorded, 13, 0, "typing")
+    recorded.hass.config.units = US_CUSTOMARY_SYSTEM
+    recorded.thermostat.set(native_target_temperature=20.0)
+    spend(recorded, 12, 0, "typing")
+    (setpoints,) = (await read())["setpoints"]
+    assert (setpoints[HOUR], setpoints[-1]) == ([66.2], [68])

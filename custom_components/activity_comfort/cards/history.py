@@ -9,7 +9,7 @@ from homeassistant.components.climate import HVACMode
 from homeassistant.components.recorder import history
 from homeassistant.components.recorder.const import DOMAIN as RECORDER
 from homeassistant.const import Platform
-from homeassistant.core import HomeAssistant
+from homeassistant.core import HomeAssistant, State
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.recorder import get_instance
 from homeassistant.util import dt as dt_util
@@ -18,9 +18,9 @@ from ..const import DOMAIN
 from ..coordinator import RoomConfigEntry
 from ..core.activity import MET
 from ..core.observation import Activity
-from ..readings import as_number
+from ..readings import as_number, setpoint
 from ..settings import Settings
-from ..thermostats import FIELDS
+from ..units import from_celsius
 
 SPAN = timedelta(hours=24)
 SHORTEST_SPAN = 120.0
@@ -62,6 +62,12 @@ def _read(
         ).get(entity_id)
         return cast("list[Row]", found or [])
 
+    def setpoints(entity_id: str) -> list[tuple[float, ...]]:
+        def value(row: Row) -> tuple[float, ...] | None:
+            return _setpoint(hass, State(entity_id, row["s"], row.get("a")))
+
+        return [_longest(slot) or () for slot in day.slots(rows(entity_id, attributes=True), value)]
+
     votes, doings, end = rows(pmv), rows(activity), now.timestamp()
     first = min((each[0]["lu"] for each in (votes, doings) if each), default=end)
     day = Day(min(max(first, end - SPAN.total_seconds()), end - SHORTEST_SPAN), end)
@@ -80,10 +86,7 @@ def _read(
             {"activity": name, "met": MET[name], "seconds": round(seconds[name])}
             for name in sorted(seconds, key=seconds.__getitem__, reverse=True)
         ],
-        "setpoints": [
-            [_longest(slot) or () for slot in day.slots(rows(each, attributes=True), _setpoint)]
-            for each in settings.thermostats
-        ],
+        "setpoints": [setpoints(entity_id) for entity_id in settings.thermostats],
     }
 
 
@@ -119,15 +122,10 @@ def _activity(row: Row) -> Activity | None:
     return Activity(row["s"]) if row["s"] in MET else None
 
 
-def _setpoint(row: Row) -> tuple[float, ...] | None:
-    """Give the one setpoint, or the low and the high. None while the thermostat is off."""
-    attributes = row.get("a", {}) if row["s"] != HVACMode.OFF else {}
-    kinds = [FIELDS[1], FIELDS[2]]
-    for fields in reversed(kinds) if row["s"] == HVACMode.HEAT_COOL else kinds:
-        numbers = (as_number(attributes.get(field)) for field in fields)
-        if values := tuple(number for number in numbers if number is not None):
-            return values
-    return None
+def _setpoint(hass: HomeAssistant, state: State) -> tuple[float, ...] | None:
+    """Give a setpoint in the system's present unit. None while the thermostat is off."""
+    values = () if state.state == HVACMode.OFF else setpoint(hass, state)
+    return tuple(from_celsius(hass, value, digits=2) for value in values) or None
 
 
 def _totals(slots: list[dict[T, float]]) -> dict[T, float]:

@@ -1,0 +1,86 @@
+"""What an office in °F, a living room with valves and a bedroom without a camera run into."""
+
+import pytest
+from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
+from pytest_homeassistant.common import async_mock_service
+
+from tests.integration.test_config_flow import ROOM, answer, change
+
+
+@pytest.mark.parametrize(
+    ("assumed", "errors"), [(True, {"temperature": "no_thermometer"}), (False, None)]
+)
+async def test_a_unit_that_is_off_is_no_thermometer_if_it_is_infrared(home, assumed, errors):
+    unit = home.second_thermostat
+    unit.set(hvac_mode="off", native_current_temperature=None, assumed_state=assumed)
+
+    assert (await answer(home, ROOM | {"temperature": "climate.split"}))["errors"] == errors
+
+
+async def test_a_usual_temperature_outside_the_limits_is_told_them(home):
+    home.hass.config.units = US_CUSTOMARY_SYSTEM
+    result = await answer(home, ROOM, {"usual_summer": 72})
+
+    assert result["errors"] == {"usual_summer": "usual_outside_limits"}
+    assert result["description_placeholders"]["detail"] == "73–82 °F"
+
+
+async def test_degrees_fahrenheit_read_as_they_were_typed(home):
+    home.hass.config.units = US_CUSTOMARY_SYSTEM
+    await home.add_room(camera=False)
+    await change(home, "limits", {"usual_winter": 70})
+
+    assert home.state("recommended_temperature") == "70.0"
+    assert home.attributes("recommended_temperature")["unit_of_measurement"] == "°F"
+    assert home.number("personal_offset") == home.attributes("pmv")["personal_offset"] < 0
+
+
+@pytest.mark.parametrize("device_class", ["presence", "occupancy", "motion", "connectivity"])
+async def test_a_sensor_that_detects_someone_does_not_mean_away(home, device_class):
+    await home.add_room(camera=False, away_entity="binary_sensor.someone")
+    for state, status in (("on", "would_adjust"), ("off", "away")):
+        home.hass.states.async_set("binary_sensor.someone", state, {"device_class": device_class})
+        await home.settle()
+        assert home.state("control_status") == status
+
+
+async def test_any_entity_that_the_editor_offers_stands_for_its_room(home, vision):
+    notes = async_mock_service(home.hass, "test", "note")
+    await home.add_room("Hall", camera=False)
+    await home.add_room()
+    await home.wait(10)
+    await home.automate(
+        {
+            "triggers": {
+                "trigger": "activity_comfort.activity_started",
+                "target": {"entity_id": "sensor.office_thermal_sensation"},
+                "options": {"activity": "reading"},
+            },
+            "conditions": {
+                "condition": "activity_comfort.is_too_cold",
+                "target": {"entity_id": "binary_sensor.office_occupancy"},
+            },
+            "actions": {"action": "test.note"},
+        }
+    )
+    vision.shows("reading")
+    await home.wait(20)
+
+    assert len(notes) == 1
+
+
+async def test_a_schedule_can_set_the_baseline_without_a_hold(home):
+    await home.add_room(camera=False, interval=30)
+    await home.call("turn_on", "switch.office_comfort_control")
+    await home.wait(minutes=20)
+    home.thermostat.set(native_target_temperature=20.5)
+    await home.wait(minutes=2)
+    assert home.state("control_status") == "manual_hold"
+
+    room = {"device_id": home.device_id}
+    await home.hass.services.async_call("activity_comfort", "end_hold", room, blocking=True)
+    await home.wait()
+    assert home.thermostat.writes == [22.5, 22.5]
+
+    await home.call("turn_off", "switch.office_comfort_control")
+    assert home.thermostat.writes[-1] == 20.5
