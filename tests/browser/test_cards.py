@@ -129,6 +129,7 @@ async def test_feedback_moves_the_recommendation_and_a_hold_can_be_ended(home):
     await room.until("personal_offset", "0.0")
 
     await expect(card).to_contain_text("It would set the thermostat to")
+    await expect(card).to_contain_text("With no camera, the room counts as in use.")
     await button(card, "Turn on").tap()
     await expect(card).not_to_contain_text("Control is off")
     await home.api.wait_for(
@@ -141,6 +142,13 @@ async def test_feedback_moves_the_recommendation_and_a_hold_can_be_ended(home):
     await expect(card).to_contain_text("Changed to 12.5 °C by hand")
     await button(card, "End hold").tap()
     await expect(card.locator(".control")).not_to_contain_text("Holding your setpoint")
+
+    feedback = {"device_id": room.device_id, "feeling": "too_warm"}
+    for _ in range(6):
+        await home.api.post("/api/services/activity_comfort/give_feedback", feedback)
+    await expect(card).to_contain_text("You like it 3.0 °C cooler than average.")
+    await button(card, "Too warm").tap()
+    await expect(page.get_by_text("Feedback goes no further").first).to_be_visible()
 
 
 async def test_nobody_counts_in_a_drawn_zone_until_it_is_deleted(home):

@@ -213,6 +213,27 @@ async def test_control_is_followed_from_a_wish_to_a_hold(home, connect):
     assert dt_util.parse_datetime(control["held_until"]) == dt_util.utcnow() + timedelta(hours=2)
 
 
+async def test_a_valve_is_named_among_several_with_how_far_out_it_reads(home, connect):
+    home.thermostat.set(native_current_temperature=23.0)
+    home.second_thermostat.set(hvac_mode="off")
+    await home.add_room(
+        camera=False, interval=30, data={"thermostats": ["climate.split", "climate.radiator"]}
+    )
+    await home.call("turn_on", "switch.office_comfort_control")
+    await home.wait(minutes=25)
+    control = (await (await connect()).follow("control"))["control"]
+    assert (control["status"], control["thermostat_name"]) == ("at_limit", "Radiator")
+    assert (control["bias"], control["has_camera"]) == (3, False)
+
+
+async def test_the_card_knows_when_feedback_goes_no_further(home, connect):
+    await home.add_room(camera=False, usual_winter=18.0)
+    card = await connect()
+    assert (await card.follow("comfort"))["comfort"]["offset_at_limit"]
+    await home.call("press", "button.office_too_cold")
+    assert not (await card.latest())["comfort"]["offset_at_limit"]
+
+
 async def test_a_hold_shows_behind_another_thermostats_fault(home, connect):
     await home.add_room(camera=False, data={"thermostats": ["climate.radiator", "climate.split"]})
     await home.call("turn_on", "switch.office_comfort_control")

@@ -1,5 +1,6 @@
 """What cards can follow of a room, rounded as it is shown and in the system's units."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +9,7 @@ from homeassistant.core import HomeAssistant
 
 from .. import status
 from ..coordinator import RoomCoordinator
+from ..core.comfort.offset import MAX_OFFSET
 from ..core.control.demand import Reason
 from ..core.observation import Activity, Person, Status
 from ..sensor import SENSORS
@@ -55,6 +57,7 @@ def _comfort(room: RoomCoordinator) -> dict[str, Any]:
         "humidity_assumed": report.humidity_assumed,
         "recommended": None if recommended is None else from_celsius(hass, recommended),
         "offset": difference_from_celsius(hass, report.assessment.offset),
+        "offset_at_limit": math.isclose(abs(report.assessment.offset), MAX_OFFSET),
     }
 
 
@@ -66,6 +69,7 @@ def _control(room: RoomCoordinator) -> dict[str, Any]:
     setpoint = entity_id and (
         outcomes[entity_id].decision.command or read_thermostat(hass, entity_id).setpoint
     )
+    state = hass.states.get(entity_id) if entity_id else None
     holds = [one["until"] for one in each.values() if one["reason"] == Reason.MANUAL_HOLD]
     return {
         "status": status.state(outcomes),
@@ -73,6 +77,11 @@ def _control(room: RoomCoordinator) -> dict[str, Any]:
         "until": details.get("until"),
         "held_until": max(holds, default=None),
         "thermostat": entity_id,
+        "thermostat_name": state.name if state and len(outcomes) > 1 else None,
+        "bias": difference_from_celsius(
+            hass, outcomes[entity_id].decision.memory.bias.applied if entity_id else 0.0
+        ),
+        "has_camera": room.watcher is not None,
         "setpoint": [from_celsius(hass, value) for value in setpoint or ()],
     }
 

@@ -71,6 +71,7 @@ interface Comfort {
   humidity_assumed: boolean;
   recommended: number | null;
   offset: number;
+  offset_at_limit: boolean;
 }
 
 interface Control {
@@ -79,6 +80,11 @@ interface Control {
   until: string | null;
   held_until: string | null;
   thermostat: string | null;
+  /** Only in a room with several. */
+  thermostat_name: string | null;
+  /** How much warmer than the room its own sensor reads. */
+  bias: number;
+  has_camera: boolean;
   setpoint: number[];
 }
 

@@ -60,11 +60,13 @@ export class ComfortCard extends RoomCard {
   }
 
   /** @param {Comfort} comfort */
-  #feedback({ offset, unit }) {
+  #feedback({ offset, offset_at_limit: atLimit, unit }) {
     const { words } = this;
     /** @type {(feeling: "too_cold" | "too_warm") => () => Promise<void>} */
     const give = (feeling) => async () => {
-      if (await this.act("give_feedback", { feeling })) this.toast(words.say(`noted_${feeling}`));
+      const spent = atLimit && feeling === (offset > 0 ? "too_cold" : "too_warm");
+      if (await this.act("give_feedback", { feeling }))
+        this.toast(words.say(spent ? "feedback_spent" : `noted_${feeling}`));
     };
     const amount = words.temperature(Math.abs(offset), unit);
     return h(

@@ -14,6 +14,10 @@ const FAULTS = [
   "unsupported",
 ];
 const WORKING = ["comfort", "at_limit", "settling"];
+/** Their setpoint differs from the recommendation by what the thermostat's own sensor is out. */
+const BIASED = ["comfort", "at_limit"];
+/** These say nothing of any one thermostat. */
+const OF_THE_ROOM = ["no_temperature", "window_open", "starting"];
 
 /**
  * @param {RoomCard} card
@@ -33,11 +37,19 @@ export function controlRow(card, control, unit) {
   /** A status that is newer than the cards, or lacks its time, goes by its name alone. */
   const explain = (/** @type {string} */ key) => {
     const timed = `${key}_until`;
+    const unseen = `${key}_no_camera`;
     if (control.until && isKey(timed)) return words.say(timed, values);
+    if (!control.has_camera && isKey(unseen)) return words.say(unseen, values);
     return isKey(key) ? words.say(key, values) : "";
   };
 
   let text = off && !fault ? explain(`off_${status}`) || named : explain(`why_${status}`);
+  if (control.bias && BIASED.includes(status)) {
+    const amount = words.temperature(Math.abs(control.bias), unit);
+    text += ` ${words.say(control.bias > 0 ? "reads_high" : "reads_low", { amount })}`;
+  }
+  if (control.thermostat_name && !OF_THE_ROOM.includes(status))
+    text = `${control.thermostat_name}: ${text}`;
   if (held && status !== "manual_hold")
     text += ` ${words.say("also_held", { time: words.time(held) })}`;
   const title = h(

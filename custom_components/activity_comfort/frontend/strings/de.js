@@ -59,15 +59,23 @@ export const de = {
   out_of_view: "Niemand im Bild",
   noted_too_cold: "Vermerkt: Dir ist zu kalt.",
   noted_too_warm: "Vermerkt: Dir ist zu warm.",
+  feedback_spent:
+    "Mehr geht per Rückmeldung nicht. Ändere die Temperaturen in den Optionen des Raums.",
   likes_warmer: "Du magst es {amount} wärmer als der Durchschnitt.",
   likes_cooler: "Du magst es {amount} kühler als der Durchschnitt.",
 
   control_off: "Regelung ist aus",
   off_would_adjust: "Sie würde das Thermostat auf {setpoint} stellen.",
+  off_would_adjust_no_camera:
+    "Sie würde das Thermostat auf {setpoint} stellen. Ohne Kamera gilt der Raum als belegt.",
   off_comfort: "Die {setpoint} des Thermostats passen bereits.",
   end_hold: "Freigeben",
   also_held: "Ein Thermostat bleibt bis {time} unverändert.",
+  reads_high: "Sein eigener Fühler misst {amount} mehr als der des Raums.",
+  reads_low: "Sein eigener Fühler misst {amount} weniger als der des Raums.",
   why_comfort: "Das Thermostat steht auf {setpoint}. Es folgt Aktivität, die 20 Minuten anhält.",
+  why_comfort_no_camera:
+    "Das Thermostat steht auf {setpoint}. Ohne Kamera gilt der Raum als belegt.",
   why_at_limit: "Für Komfort reichen deine Grenzen nicht, daher bleibt es bei {setpoint}.",
   why_manual_hold_until:
     "Von Hand oder per Zeitplan auf {setpoint} gestellt. Die Regelung übernimmt um {time}.",
@@ -80,13 +88,16 @@ export const de = {
   why_no_temperature: "Nichts ändert sich, bis das Thermometer wieder misst.",
   why_window_open: "Nichts ändert sich, bis es geschlossen ist.",
   why_starting: "Nichts ändert sich, bis der Raum bekannt ist.",
-  why_away: "Niemand ist zu Hause, daher gilt dein eigener Sollwert.",
+  why_away: "Die Regelung ruht, solange du weg bist. Das Thermostat steht auf {setpoint}.",
   why_sleeping: "Die Regelung ruht, solange alle schlafen. Das Thermostat steht auf {setpoint}.",
   why_quiet_hours:
     "Die Regelung ruht, solange niemand aufbleibt. Das Thermostat steht auf {setpoint}.",
+  why_quiet_hours_no_camera:
+    "Die Regelung ruht bis zum Ende der Ruhezeit. Das Thermostat steht auf {setpoint}.",
   why_vacant: "Die Regelung wartet, bis jemand bleibt. Das Thermostat steht auf {setpoint}.",
   why_released: "Die Regelung hat das Thermostat zurückgegeben.",
-  why_unsupported: "Die Regelung braucht den Modus Heizen, Kühlen oder beides.",
+  why_unsupported:
+    "Die Regelung braucht den Modus Heizen, Kühlen oder beides, nicht Automatik oder Zeitplan.",
   why_off: "Die Regelung schaltet es nie ein.",
   why_no_thermostat: "Füge dem Raum eines hinzu oder nutze die Empfehlung in einer Automation.",
 
@@ -133,7 +144,8 @@ export const de = {
     "Der Worker, der die Bilder auswertet, ist nicht erreichbar. Der Raum versucht es weiter.",
   advice_downloading: "Das geschieht nur einmal.",
   far: "Zu weit entfernt",
-  far_why: "Personen sind sehr klein. Stelle die Kamera näher oder zoome heran.",
+  far_why:
+    "Personen sind sehr klein. Sind sie auf einem Bildschirm, ignoriere den Bereich. Sonst stelle die Kamera näher oder zoome heran.",
   no_snapshot: "Nur Figuren",
   no_snapshot_why: "Die Bilder dieser Kamera verlassen ihren Worker nie.",
   teach_title: "Diesen Raum anlernen",

@@ -64,16 +64,23 @@ export const en = {
   out_of_view: "Nobody in view",
   noted_too_cold: "Noted: you are too cold.",
   noted_too_warm: "Noted: you are too warm.",
+  feedback_spent: "Feedback goes no further. Change the temperatures in the room's options.",
   likes_warmer: "You like it {amount} warmer than average.",
   likes_cooler: "You like it {amount} cooler than average.",
 
   // Control, by its status
   control_off: "Control is off",
   off_would_adjust: "It would set the thermostat to {setpoint}.",
+  off_would_adjust_no_camera:
+    "It would set the thermostat to {setpoint}. With no camera, the room counts as in use.",
   off_comfort: "The thermostat's {setpoint} already suits the room.",
   end_hold: "End hold",
   also_held: "One thermostat is held until {time}.",
+  reads_high: "Its own sensor reads {amount} above the room's.",
+  reads_low: "Its own sensor reads {amount} below the room's.",
   why_comfort: "The thermostat is at {setpoint}. It follows activity that has lasted 20 minutes.",
+  why_comfort_no_camera:
+    "The thermostat is at {setpoint}. With no camera, the room counts as in use.",
   why_at_limit: "Comfort needs more than your limits allow, so it stays at {setpoint}.",
   why_manual_hold_until: "Changed to {setpoint} by hand or schedule. Control resumes at {time}.",
   why_settling_until: "The room needs time to respond. The next change can come at {time}.",
@@ -85,12 +92,14 @@ export const en = {
   why_no_temperature: "Nothing changes until the thermometer reports again.",
   why_window_open: "Nothing changes until it is closed.",
   why_starting: "Nothing changes until the room is known.",
-  why_away: "Nobody is at home, so your own setpoint applies.",
+  why_away: "Control rests while you are away. The thermostat is at {setpoint}.",
   why_sleeping: "Control rests while everyone sleeps. The thermostat is at {setpoint}.",
   why_quiet_hours: "Control rests unless someone stays up. The thermostat is at {setpoint}.",
+  why_quiet_hours_no_camera: "Control rests until they end. The thermostat is at {setpoint}.",
   why_vacant: "Control waits for someone to stay. The thermostat is at {setpoint}.",
   why_released: "Control has handed the thermostat back.",
-  why_unsupported: "Control needs it set to heat, cool or both.",
+  why_unsupported:
+    "Control needs it set to heat, cool or both, and not to auto or its own schedule.",
   why_off: "Control never switches it on.",
   why_no_thermostat: "Add one to the room, or use the recommendation in an automation.",
 
@@ -139,7 +148,8 @@ export const en = {
     "The worker that analyses the pictures is away. The room keeps trying to reach it.",
   advice_downloading: "This happens once.",
   far: "Too far away",
-  far_why: "People look very small. Move the camera closer, or zoom in.",
+  far_why:
+    "People look very small. If they are on a screen, ignore that area. Otherwise move the camera closer, or zoom in.",
   no_snapshot: "Figures only",
   no_snapshot_why: "This camera's pictures never leave its worker.",
   teach_title: "Teach this room",
