@@ -49,6 +49,19 @@ async def _camera() -> AsyncIterator[str]:
         await runner.cleanup()
 
 
+async def _add_camera(api: Api, url: str) -> None:
+    """Add it, and give it the demo's entity id. Only some versions ask for a name."""
+    form = await api.post(f"{ENTRIES}/flow", {"handler": "mjpeg"})
+    answers = {"name": "Studio", "mjpeg_url": url, "still_image_url": url}
+    asked = answers.keys() & {field["name"] for field in form["data_schema"]}
+    await api.post(f"{ENTRIES}/flow/{form['flow_id']}", {key: answers[key] for key in asked})
+    entities = await api.command("config/entity_registry/list")
+    (camera,) = (each["entity_id"] for each in entities if each["platform"] == "mjpeg")
+    await api.command(
+        "config/entity_registry/update", entity_id=camera, new_entity_id="camera.studio"
+    )
+
+
 async def rehearse(python: str) -> None:
     """Have the integration install its engine and fetch its backbone, and drive a thermostat."""
     port, unused = claim_port(0), Path("backbone")
@@ -60,8 +73,7 @@ async def rehearse(python: str) -> None:
     ):
         api = Api(session, url)
         await api.onboard()
-        answers = {"name": "Studio", "mjpeg_url": camera, "still_image_url": camera}
-        await api.complete_flow(f"{ENTRIES}/flow", "mjpeg", answers)
+        await _add_camera(api, camera)
         await add_studio(api)
         await check(api, expected_steps(None, unused))
 
