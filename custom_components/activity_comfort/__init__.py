@@ -13,7 +13,6 @@ from .const import DOMAIN
 from .controller import Controller
 from .coordinator import RoomConfigEntry, RoomCoordinator
 from .dispatcher import DISPATCHER, Dispatcher
-from .entity import device_info
 from .events import Announcer
 from .paired_worker import async_get_paired_worker
 from .services import async_setup_services
@@ -56,10 +55,10 @@ async def _async_setup_room(hass: HomeAssistant, entry: RoomConfigEntry) -> None
     entry.async_on_unload(room.async_stop)
     room.async_start()
 
-    device = dr.async_get(hass).async_get_or_create(
-        config_entry_id=entry.entry_id, **device_info(entry)
-    )
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
+    device = dr.async_get(hass).async_get_or_create(
+        config_entry_id=entry.entry_id, identifiers={(DOMAIN, entry.entry_id)}
+    )
     announcer = Announcer(hass, device.id, room.data.assessment.verdict, room.data.demand)
     entry.async_on_unload(
         room.async_add_listener(

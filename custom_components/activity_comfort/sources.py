@@ -61,7 +61,7 @@ class Sources:
     def thermometer_silent(self, now: datetime) -> bool:
         """Tell whether the temperature is too old to act on."""
         state = self._hass.states.get(self._settings.temperature)
-        return state is None or now - state.last_reported >= SILENT_AFTER
+        return state is None or abs(now - state.last_reported) >= SILENT_AFTER
 
     def _environment(self) -> Environment | None:
         hass, settings = self._hass, self._settings
