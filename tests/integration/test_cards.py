@@ -215,7 +215,7 @@ async def test_control_is_followed_from_a_wish_to_a_hold(home, connect):
 
 async def test_a_valve_is_named_among_several_with_how_far_out_it_reads(home, connect):
     home.thermostat.set(native_current_temperature=23.0)
-    home.second_thermostat.set(hvac_mode="off")
+    home.second_thermostat.set(hvac_mode="auto")
     await home.add_room(
         camera=False, interval=30, data={"thermostats": ["climate.split", "climate.radiator"]}
     )
@@ -224,6 +224,7 @@ async def test_a_valve_is_named_among_several_with_how_far_out_it_reads(home, co
     control = (await (await connect()).follow("control"))["control"]
     assert (control["status"], control["thermostat_name"]) == ("at_limit", "Radiator")
     assert (control["bias"], control["has_camera"]) == (3, False)
+    assert control["unsupported"] == ["Split"]
 
 
 async def test_the_card_knows_when_feedback_goes_no_further(home, connect):

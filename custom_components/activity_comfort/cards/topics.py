@@ -69,7 +69,7 @@ def _control(room: RoomCoordinator) -> dict[str, Any]:
     setpoint = entity_id and (
         outcomes[entity_id].decision.command or read_thermostat(hass, entity_id).setpoint
     )
-    state = hass.states.get(entity_id) if entity_id else None
+    names = {key: state.name for key in each if (state := hass.states.get(key))}
     holds = [one["until"] for one in each.values() if one["reason"] == Reason.MANUAL_HOLD]
     return {
         "status": status.state(outcomes),
@@ -77,7 +77,12 @@ def _control(room: RoomCoordinator) -> dict[str, Any]:
         "until": details.get("until"),
         "held_until": max(holds, default=None),
         "thermostat": entity_id,
-        "thermostat_name": state.name if state and len(outcomes) > 1 else None,
+        "thermostat_name": names.get(entity_id) if len(each) > 1 else None,
+        "unsupported": [
+            name
+            for key, name in names.items()
+            if key != entity_id and each[key]["reason"] == Reason.UNSUPPORTED
+        ],
         "bias": difference_from_celsius(
             hass, outcomes[entity_id].decision.memory.bias.applied if entity_id else 0.0
         ),

@@ -82,6 +82,8 @@ interface Control {
   thermostat: string | null;
   /** Only in a room with several. */
   thermostat_name: string | null;
+  /** The names of the others that control leaves alone because of their mode. */
+  unsupported: string[];
   /** How much warmer than the room its own sensor reads. */
   bias: number;
   has_camera: boolean;

@@ -50,6 +50,8 @@ export function controlRow(card, control, unit) {
   }
   if (control.thermostat_name && !OF_THE_ROOM.includes(status))
     text = `${control.thermostat_name}: ${text}`;
+  if (control.unsupported.length)
+    text += ` ${words.say("also_unsupported", { names: control.unsupported.join(", ") })}`;
   if (held && status !== "manual_hold")
     text += ` ${words.say("also_held", { time: words.time(held) })}`;
   const title = h(

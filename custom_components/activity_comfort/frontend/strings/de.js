@@ -70,6 +70,7 @@ export const de = {
     "Sie würde das Thermostat auf {setpoint} stellen. Ohne Kamera gilt der Raum als belegt.",
   off_comfort: "Die {setpoint} des Thermostats passen bereits.",
   end_hold: "Freigeben",
+  also_unsupported: "Nicht auf Heizen oder Kühlen gestellt, daher ungeregelt: {names}.",
   also_held: "Ein Thermostat bleibt bis {time} unverändert.",
   reads_high: "Sein eigener Fühler misst {amount} mehr als der des Raums.",
   reads_low: "Sein eigener Fühler misst {amount} weniger als der des Raums.",

@@ -75,6 +75,7 @@ export const en = {
     "It would set the thermostat to {setpoint}. With no camera, the room counts as in use.",
   off_comfort: "The thermostat's {setpoint} already suits the room.",
   end_hold: "End hold",
+  also_unsupported: "Not set to heat or cool, so left alone: {names}.",
   also_held: "One thermostat is held until {time}.",
   reads_high: "Its own sensor reads {amount} above the room's.",
   reads_low: "Its own sensor reads {amount} below the room's.",
