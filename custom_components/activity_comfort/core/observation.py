@@ -14,6 +14,9 @@ Box = tuple[float, float, float, float]
 Joint = tuple[float, float, float]
 """x and y in pixels of the upright picture, and a confidence from 0 to 1."""
 
+SEEN = 0.3
+"""The confidence from which a joint counts as seen."""
+
 JOINT_NAMES = (
     "right_ankle",
     "right_knee",

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from ..observation import JOINT_NAMES, Person
+from ..observation import JOINT_NAMES, SEEN, Person
 from ..vision import PictureError, open_picture
-from ..vision.skeleton import BONES, SEEN
+from ..vision.skeleton import BONES
 from .errors import CommandError, UsageError
 from .footage import Footage, Shot
 from .report import describe

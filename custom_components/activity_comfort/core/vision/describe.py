@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from ..observation import Person, Posture, View
+from ..observation import SEEN, Person, Posture, View
 from . import outputs
 from .garments import outfit_clo
 from .geometry import Array
 from .motion import Motion
 from .opinion import Opinion
 from .reading import Reading
-from .skeleton import KNEES, SEEN, SHOULDERS
+from .skeleton import KNEES, SHOULDERS
 
 
 def describe(

@@ -6,8 +6,9 @@ from statistics import median_low
 
 import numpy as np
 
+from ..observation import SEEN
 from .geometry import Array, centre
-from .skeleton import ALL_JOINTS, ANKLES, HIPS, KNEES, SEEN, SHOULDERS, WRISTS, distance, distances
+from .skeleton import ALL_JOINTS, ANKLES, HIPS, KNEES, SHOULDERS, WRISTS, distance, distances
 
 TRAVEL_SECONDS = 2.0
 """Travel is measured over at least this long, so that it means the same at any frame rate."""

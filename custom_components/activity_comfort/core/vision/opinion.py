@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..observation import Activity, Posture
+from ..observation import SEEN, Activity, Posture
 from . import outputs
 from .geometry import softmax
 from .motion import Motion
 from .reading import Reading
-from .skeleton import KNEES, SEEN
+from .skeleton import KNEES
 
 # The activities that go with each posture, the plain one first.
 FITTING: dict[Posture, tuple[Activity, ...]] = {

@@ -5,10 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
+from ..observation import SEEN
 from . import outputs
 from .geometry import Array, around, centre, extent, sigmoid, softmax
 from .lessons import Lesson
-from .skeleton import SEEN, body_length
+from .skeleton import body_length
 from .votes import Votes
 
 SURE_JOINT = 0.75

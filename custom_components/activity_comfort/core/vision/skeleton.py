@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ..observation import SEEN
 from .geometry import Array
 
 ANKLES, KNEES, HIPS = [0, 5], [1, 4], [2, 3]
@@ -16,9 +17,6 @@ LIMBS = ((0, 1), (1, 2), (3, 4), (4, 5), (6, 7), (7, 8), (9, 10), (10, 11))
 BONES = (*LIMBS, (2, 3), (2, 8), (3, 9), (8, 12), (9, 12), (12, 13))
 # Each bone's share of a person's height (after Drillis and Contini's segment lengths).
 BONE_SHARES = np.array([25, 25, 25, 25, 15, 19, 19, 15, 12, 29, 29, 11, 11, 16]) / 100
-
-SEEN = 0.3
-"""The confidence from which a joint counts as seen."""
 
 
 def shape(joints: Array) -> Array:
