@@ -6,18 +6,17 @@ are served over HTTP, as real ones are, so the event loop's time includes fetchi
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from time import perf_counter
 
 import aiohttp
 from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from scripts.demo_support.api import POLL_SECONDS, Api
 from scripts.demo_support.configuration import DOMAIN
 from scripts.demo_support.instance import claim_port, home_assistant
-from scripts.demo_support.room import THERMOMETER
+from scripts.demo_support.room import ENTRIES, THERMOMETER
 
 from . import drawn
 from .footage import Take
@@ -29,7 +28,6 @@ MEMORY_LIMIT, LOOP_LIMIT = 20, 2
 INTERVAL = 1
 """The shortest that the integration offers, for the most frames in a short run."""
 SETTLE_SECONDS, WINDOW_SECONDS, READY_SECONDS = 5, 25, 120
-FLOWS = "/api/config/config_entries"
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ async def measure(options: Options, report: Report) -> None:
         api = Api(session, url)
         await api.onboard()
         for room in range(max(ROOM_COUNTS)):
-            await _add_camera(api, room, f"{cameras}/{room}")
+            await _add_camera(api, room, str(cameras.make_url(f"/{room}")))
         idle = await _load(pid, served)
         for earlier, count in zip((0, *ROOM_COUNTS), ROOM_COUNTS, strict=False):
             for room in range(earlier, count):
@@ -95,36 +93,27 @@ async def _load(pid: int, served: Counter[str]) -> Load:
     return Load(loop / seconds, process / seconds, frames / seconds, resident_mb(pid))
 
 
-@asynccontextmanager
-async def _cameras(take: Take, served: Counter[str]) -> AsyncIterator[str]:
+def _cameras(take: Take, served: Counter[str]) -> RawTestServer:
     """Serve cameras that each play the take from a place of their own, and count their frames."""
 
-    async def snapshot(request: web.Request) -> web.FileResponse:
-        room = request.match_info["room"]
+    async def snapshot(request: web.BaseRequest) -> web.FileResponse:
+        room = request.url.name
         served[room] += 1
         return web.FileResponse(take[(served[room] + 7 * int(room)) % len(take)].path)
 
-    app = web.Application()
-    app.router.add_get("/{room}", snapshot)
-    runner, port = web.AppRunner(app), claim_port(0)
-    await runner.setup()
-    try:
-        await web.TCPSite(runner, "127.0.0.1", port).start()
-        yield f"http://127.0.0.1:{port}"
-    finally:
-        await runner.cleanup()
+    return RawTestServer(snapshot)
 
 
 async def _add_camera(api: Api, room: int, url: str) -> None:
     answer = {"name": f"View {room}", "mjpeg_url": url, "still_image_url": url}
-    await api.complete_flow(f"{FLOWS}/flow", "mjpeg", answer)
+    await api.complete_flow(f"{ENTRIES}/flow", "mjpeg", answer)
 
 
 async def _add_room(api: Api, room: int) -> None:
     answer = {"name": f"Room {room}", "temperature": THERMOMETER, "camera": f"camera.view_{room}"}
-    entry = await api.complete_flow(f"{FLOWS}/flow", DOMAIN, answer, {})
+    entry = await api.complete_flow(f"{ENTRIES}/flow", DOMAIN, answer, {})
     await api.complete_flow(
-        f"{FLOWS}/options/flow",
+        f"{ENTRIES}/options/flow",
         entry["entry_id"],
         {"next_step_id": "camera"},
         {"interval": INTERVAL},

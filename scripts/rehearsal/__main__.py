@@ -3,13 +3,12 @@
 import asyncio
 import shutil
 import sys
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from pathlib import Path
 from time import monotonic
 
 import aiohttp
 from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from scripts.demo_support import DemoError
 from scripts.demo_support.api import Api
@@ -30,23 +29,14 @@ def _start_clean(folder: Path) -> None:
     install(ROOT, folder / "custom_components")
 
 
-@asynccontextmanager
-async def _camera() -> AsyncIterator[str]:
+def _camera() -> RawTestServer:
     film, start = FigureFilm(), monotonic()
 
-    async def snapshot(_request: web.Request) -> web.Response:
+    async def snapshot(_request: web.BaseRequest) -> web.Response:
         picture = await asyncio.to_thread(film.frame, monotonic() - start)
         return web.Response(body=picture, content_type="image/jpeg")
 
-    app = web.Application()
-    app.router.add_get("/", snapshot)
-    runner, port = web.AppRunner(app), claim_port(0)
-    await runner.setup()
-    try:
-        await web.TCPSite(runner, "127.0.0.1", port).start()
-        yield f"http://127.0.0.1:{port}/"
-    finally:
-        await runner.cleanup()
+    return RawTestServer(snapshot)
 
 
 async def _add_camera(api: Api, url: str) -> None:
@@ -73,7 +63,7 @@ async def rehearse(python: str) -> None:
     ):
         api = Api(session, url)
         await api.onboard()
-        await _add_camera(api, camera)
+        await _add_camera(api, str(camera.make_url("/")))
         await add_studio(api)
         await check(api, expected_steps(None, unused))
 
