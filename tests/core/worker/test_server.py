@@ -1,6 +1,7 @@
 """The client and the server together, around a stand-in for vision."""
 
 import asyncio
+import gzip
 import io
 import random
 import subprocess
@@ -16,6 +17,7 @@ from activity_comfort.observation import (
     Activity,
     Example,
     Features,
+    Observation,
     Status,
     View,
 )
@@ -250,7 +252,7 @@ async def test_rooms_behind_a_hung_request_fail_with_it(client, worker, monkeypa
     [
         (307, wire.PROTOCOL, WorkerError, "307"),
         (200, wire.PROTOCOL, WorkerError, "Malformed observation"),
-        (200, "", WorkerError, "other than a worker"),
+        (200, "", WorkerUnreachableError, "other than a worker"),
         (400, wire.PROTOCOL - 1, WorkerVersionError, "Update Activity Comfort on the worker"),
         (400, wire.PROTOCOL + 1, WorkerVersionError, "Update Activity Comfort on this machine"),
     ],
@@ -266,6 +268,19 @@ async def test_a_strange_answer_is_named_and_no_redirect_followed(
     app.router.add_post(wire.OBSERVE, answer)
     with pytest.raises(kind, match=message):
         await count(WorkerClient(await serve(app), Contact("http://worker")), "a")
+
+
+async def test_a_packed_answer_is_not_unpacked_past_the_limit(serve):
+    async def answer(_request):
+        padded = wire.encode(Observation(Status.OK)) + " " * wire.MAX_MESSAGE_BYTES
+        headers = {wire.PROTOCOL_HEADER: str(wire.PROTOCOL), "Content-Encoding": "gzip"}
+        return web.Response(headers=headers, body=gzip.compress(padded.encode()))
+
+    app = web.Application()
+    app.router.add_post(wire.OBSERVE, answer)
+    client = WorkerClient(await serve(app), Contact("http://worker"))
+    with pytest.raises(WorkerError, match="Malformed observation"):
+        await client.observe("a", b"a picture", 0, View())
 
 
 def test_the_hubs_side_loads_neither_numpy_nor_an_engine():

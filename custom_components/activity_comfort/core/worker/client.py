@@ -31,7 +31,7 @@ class WorkerError(Exception):
 
 
 class WorkerUnreachableError(WorkerError):
-    """The worker is dead or hung, as opposed to refusing one request."""
+    """The worker is dead, hung or gone from its address, as opposed to refusing one request."""
 
 
 class WorkerCameraError(WorkerError):
@@ -192,6 +192,8 @@ class WorkerClient:
                 timeout=aiohttp.ClientTimeout(total=seconds, connect=CONNECT_SECONDS),
                 # A redirect would send the picture somewhere that the user did not choose.
                 allow_redirects=False,
+                # The limit on an answer's length would not hold for what that unpacks to.
+                auto_decompress=False,
                 **body,
             ) as response:
                 _check_speaker(response)
@@ -214,7 +216,8 @@ class WorkerClient:
 def _check_speaker(response: aiohttp.ClientResponse) -> None:
     theirs = response.headers.get(wire.PROTOCOL_HEADER, "")
     if not theirs.isdecimal():
-        raise WorkerError(f"Something other than a worker answered, with status {response.status}")
+        message = f"Something other than a worker answered, with status {response.status}"
+        raise WorkerUnreachableError(message)
     if theirs != str(wire.PROTOCOL):
         raise WorkerVersionError(int(theirs[:9]))
     if response.content_length is None or response.content_length > wire.MAX_MESSAGE_BYTES:
