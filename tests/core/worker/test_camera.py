@@ -14,10 +14,13 @@ import pytest
 from aiohttp import web
 from PIL import Image
 
+from activity_comfort.observation import View
 from activity_comfort.worker import camera as camera_module
 from activity_comfort.worker import feeds
 from activity_comfort.worker.camera import Camera, CameraError
 from activity_comfort.worker.feeds import find_feed
+from activity_comfort.worker.rooms import Rooms
+from activity_comfort.worker.wire import Frame
 from tests.core.test_cli_footage import write_video
 from tests.remote.rtsp import PASSWORD, RtspCamera
 from tests.remote.support import until
@@ -61,6 +64,20 @@ async def test_the_camera_is_open_only_while_a_room_wants_it(stream, open_camera
     monkeypatch.setattr(camera_module, "LINGER_SECONDS", 0)
     await camera.take("a")
     await until(lambda: not stream.viewers)
+
+
+async def test_a_look_that_waits_its_turn_takes_no_picture_of_a_forgotten_room(open_camera, stream):
+    watcher, camera = MagicMock(), open_camera(stream.url)
+    rooms = Rooms(lambda: watcher, camera)
+    looks = [asyncio.create_task(rooms.observe("hub", Frame("a", 0, View()), None)) for _ in "12"]
+    await asyncio.sleep(0)
+
+    rooms.forget("a")
+
+    _, waiting = await asyncio.gather(*looks, return_exceptions=True)
+    await rooms.close()
+    assert isinstance(waiting, CameraError)
+    assert not camera._claims
 
 
 def test_the_newest_frame_is_given_and_only_its_group_decoded(stream, monkeypatch):

@@ -30,8 +30,9 @@ SHORTEST_LAP_SECONDS = 0.5
 NETWORK = {
     # UDP loses packets while the processor is busy.
     "rtsp_transport": "tcp",
-    # The worker does not listen, and a proxy in the environment is not to see the pictures.
+    # The room's sound is never asked for.
     "allowed_media_types": "video",
+    # A proxy in the environment is not to see the pictures.
     "http_proxy": "",
     # Microseconds spent on getting to know a stream, by which its first picture is late.
     "analyzeduration": "500000",

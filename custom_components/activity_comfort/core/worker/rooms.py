@@ -91,7 +91,7 @@ class Rooms:
         self._waiting_bytes += size
         try:
             async with room.turn:
-                source = await self._take(frame.room) if picture is None else picture
+                source = await self._take(frame.room, room) if picture is None else picture
                 async with self._hubs.setdefault(hub, asyncio.Lock()):
                     return await self._analyse(room, frame, source, view)
         finally:
@@ -134,9 +134,11 @@ class Rooms:
         self._rooms[name].heard = time.monotonic()
         return self._rooms[name]
 
-    async def _take(self, name: str) -> "Image":
+    async def _take(self, name: str, room: _Room) -> "Image":
         if self._camera is None:
             raise CameraError("The worker has no camera: start it with --camera")
+        if self._rooms.get(name) is not room:
+            raise CameraError("The room let go of the camera while this look was waiting")
         return await self._camera.take(name)
 
     async def _analyse(
