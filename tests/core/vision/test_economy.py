@@ -51,6 +51,15 @@ def test_a_camera_that_changes_size_or_breaks_off_is_noticed_in_a_glimpse(camera
     assert [person.posture for person in observation.people] == [Posture.SEATED]
 
 
+def test_a_jpeg_after_another_format_is_not_taken_for_that_ones_working_size():
+    room, decoder = room_frame(Activity.TYPING, 0).resize((1920, 1080)), Decoder()
+    before = decoder.frame(room, 0, quiet=True)
+
+    after = decoder.frame(jpeg(room), 0, quiet=True)
+
+    assert after.framing == Decoder().frame(jpeg(room), 0, quiet=False).framing != before.framing
+
+
 def with_curtain(step):
     room = room_frame(None, 0).copy()
     draw = ImageDraw.Draw(room)

@@ -10,7 +10,6 @@ from ..comfort.solver import temperature_for
 EDGE = 0.6
 """How far towards the band's edge a target may lie. The rest is for drift and for rounding."""
 
-
 KELVIN_PER_PMV = 3.0
 """For someone who sits. For anyone more active it is more."""
 

@@ -10,6 +10,7 @@ from .change import cell_side, thumbnail
 from .geometry import Array
 from .picture import Picture, working_picture
 
+JPEG_START = b"\xff\xd8"
 SMALLEST_JPEG_SCALE = 8
 
 
@@ -38,18 +39,21 @@ class Decoder:
 
     def __init__(self) -> None:
         self._last: Frame | None = None
+        self._last_was_jpeg = False
 
     def frame(self, source: bytes | Image.Image, rotation: int, *, quiet: bool) -> Frame:
         """Read a picture or raise PictureError. If it is probably quiet, a glimpse will do."""
         checksum = zlib.crc32(source if isinstance(source, bytes) else source.tobytes())
         last, frame = self._last, None
+        jpeg = source if isinstance(source, bytes) and source.startswith(JPEG_START) else None
         if last and last.framing.rotation == rotation:
             if last.checksum == checksum:
                 return last
-            if quiet and (cells := _glimpse(source, last.framing)) is not None:
-                frame = Frame(last.framing, cells, checksum)
+            # A picture of the same size in another format can have another working size.
+            if quiet and jpeg and self._last_was_jpeg:
+                frame = _glimpse(jpeg, last.framing, checksum)
         frame = frame or _in_full(working_picture(source, rotation), rotation, checksum)
-        self._last = replace(frame, image=None)
+        self._last, self._last_was_jpeg = replace(frame, image=None), jpeg is not None
         return frame
 
 
@@ -58,14 +62,14 @@ def _in_full(picture: Picture, rotation: int, checksum: int) -> Frame:
     return Frame(framing, thumbnail(picture.image), checksum, picture.image)
 
 
-def _glimpse(source: bytes | Image.Image, framing: Framing) -> Array | None:
+def _glimpse(jpeg: bytes, framing: Framing, checksum: int) -> Frame | None:
     """Return the thumbnail from a JPEG's coarsest scale whose pixels fall evenly into its cells."""
-    if not isinstance(source, bytes) or not source.startswith(b"\xff\xd8"):
-        return None
     working_scale, uneven = divmod(framing.size[0], framing.working[0])
     cell = working_scale * cell_side(framing.working)
     scale = gcd(SMALLEST_JPEG_SCALE, cell, *framing.size)
     if uneven or scale <= working_scale:
         return None
-    picture = working_picture(source, framing.rotation, min(framing.size) // scale)
-    return thumbnail(picture.image, cell // scale) if picture.size == framing.size else None
+    picture = working_picture(jpeg, framing.rotation, min(framing.size) // scale)
+    if picture.size != framing.size:
+        return None
+    return Frame(framing, thumbnail(picture.image, cell // scale), checksum)
