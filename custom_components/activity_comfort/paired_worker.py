@@ -26,7 +26,7 @@ from .core.worker.client import (
 )
 from .core.worker.wire import Description
 from .issues import Issue, async_report
-from .pace import Pace
+from .worker import Worker
 
 PAIRED: HassKey[dict[str, "PairedWorker"]] = HassKey(f"{DOMAIN}_paired")
 """By config entry. Each outlives its entry's reloads, which its rooms then need not follow."""
@@ -53,17 +53,14 @@ def worker_device(entry: ConfigEntry) -> dr.DeviceInfo:
     return dr.DeviceInfo(identifiers={(DOMAIN, entry.entry_id)}, name=entry.title, model="Worker")
 
 
-class PairedWorker:
-    """To a room, the same as the shared worker, except that it needs no starting."""
-
-    engine = failure = downloaded = None
+class PairedWorker(Worker):
+    """Reaches the worker that an entry names, and keeps track of whether it answers."""
 
     def __init__(self, hass: HomeAssistant, entry_id: str) -> None:
+        super().__init__()
         self._hass = hass
         self._entry_id = entry_id
         self._client: WorkerClient | None = None
-        self.pace = Pace()
-        self.process = self
         self.description: Description | None = None
         self.connected: bool | None = None
         self.problem: str | None = None
@@ -99,20 +96,16 @@ class PairedWorker:
             devices.async_update_device(device.id, sw_version=description.version)
         return description
 
-    @callback
-    def async_join(self, room: str) -> None:
-        """Take on a room, which the worker learns of with its first picture."""
-
     async def async_leave(self, room: str) -> None:
         """Drop a room, so that the worker forgets it and can close its camera."""
         self.pace.leave(room)
         if self._client is not None:
             await self._client.forget(room)
 
-    async def observe(
+    async def async_observe(
         self, room: str, picture: bytes | None, time: float, view: View
     ) -> Observation:
-        """Return the people in a room's next picture, or raise WorkerError."""
+        """Ask the worker, which learns of a room with its first picture."""
         with self._contact() as client:
             return await client.observe(room, picture, time, view)
 

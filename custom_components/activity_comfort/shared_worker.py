@@ -1,7 +1,6 @@
 """The worker process that rooms share, and getting what it needs to start."""
 
 import asyncio
-from dataclasses import dataclass
 from pathlib import Path
 
 from homeassistant.components import persistent_notification
@@ -11,12 +10,13 @@ from homeassistant.requirements import RequirementsNotFound
 from homeassistant.util.hass_dict import HassKey
 
 from .const import DOMAIN, LOGGER
+from .core.observation import Observation, View
 from .core.worker.backbone import BackboneError, ensure_backbone, find_backbone
 from .core.worker.client import WorkerError
 from .core.worker.process import LocalWorker
 from .engine import async_install_engine
 from .issues import Issue
-from .pace import Pace
+from .worker import Failure, Worker
 
 WORKERS: HassKey[dict[str | None, "SharedWorker"]] = HassKey(DOMAIN)
 """By the folder that the user chose for the backbone, None being the downloaded one."""
@@ -27,38 +27,31 @@ LONGEST_RETRY = 3600.0
 NOTIFICATION_ID = f"{DOMAIN}_download"
 
 
-@dataclass(frozen=True, slots=True)
-class Failure:
-    """Why the worker could not be started."""
-
-    issue: Issue
-    detail: str
-
-
-class SharedWorker:
+class SharedWorker(Worker):
     """Runs for as long as any room uses it. Starting never holds up a room, and is retried."""
 
     def __init__(self, hass: HomeAssistant, folder: str | None) -> None:
+        super().__init__()
         self._hass = hass
         self._folder = folder
         self._rooms: set[str] = set()
         self._starting: asyncio.Task[None] | None = None
-        self.pace = Pace()
         self.process: LocalWorker | None = None
-        self.engine: str | None = None
-        self.failure: Failure | None = None
-        self.downloaded: int | None = None
-        """Per cent of the backbone, during its download."""
+
+    @property
+    def started(self) -> bool:
+        """Whether the process has come up."""
+        return self.process is not None
 
     @callback
-    def async_join(self, room: str) -> None:
+    def async_join(self, room: str) -> float:
         """Start for a room. After a failure, a room that joins brings the next attempt forward."""
         self._rooms.add(room)
-        if self._starting is not None and self.failure is None:
-            return
-        self._starting = self._hass.async_create_background_task(
-            self._async_keep_starting(self._starting), f"{DOMAIN} worker start"
-        )
+        if self._starting is None or self.failure is not None:
+            self._starting = self._hass.async_create_background_task(
+                self._async_keep_starting(self._starting), f"{DOMAIN} worker start"
+            )
+        return super().async_join(room)
 
     async def async_leave(self, room: str) -> None:
         """Drop a room, and stop if it was the last."""
@@ -72,6 +65,13 @@ class SharedWorker:
         await _async_cancel(self._starting)
         if self.process is not None:
             await self.process.stop()
+
+    async def async_observe(
+        self, room: str, picture: bytes | None, time: float, view: View
+    ) -> Observation:
+        """Ask the process."""
+        assert self.process is not None
+        return await self.process.observe(room, picture, time, view)
 
     async def _async_keep_starting(self, earlier: asyncio.Task[None] | None) -> None:
         self.failure = None

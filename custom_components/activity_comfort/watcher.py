@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from dataclasses import replace
 from enum import StrEnum
 
@@ -19,10 +19,11 @@ from .core.observation import Observation
 from .core.worker.client import WorkerCameraError, WorkerError
 from .issues import Issue, async_report
 from .pace import EffortMeter
-from .paired_worker import PairedWorker, WorkerGoneError, async_get_paired_worker
+from .paired_worker import WorkerGoneError, async_get_paired_worker
 from .settings import CameraSettings
-from .shared_worker import SharedWorker, async_get_worker
+from .shared_worker import async_get_worker
 from .teaching import Teaching
+from .worker import Worker
 
 SNAPSHOT_TIMEOUT = 10
 OWN_CAMERA = "The worker's camera"
@@ -73,8 +74,6 @@ WATCHER_ISSUES = (
     Issue.NO_PICTURE,
 )
 
-Worker = SharedWorker | PairedWorker
-
 
 class Watcher:
     """Looks through one room's camera at intervals, one picture at a time."""
@@ -92,7 +91,7 @@ class Watcher:
         self._settings = settings
         self._teaching = teaching
         self._on_look = on_look
-        self._watching: asyncio.Task[None] | None = None
+        self._tasks: set[asyncio.Task[Observation | None]] = set()
         self._faulty_since: float | None = None
         self._reported: Issue | None = None
         self._interval = settings.interval
@@ -122,18 +121,16 @@ class Watcher:
             if self._settings.worker is None
             else async_get_paired_worker(self._hass, self._settings.worker)
         )
-        self.worker.async_join(self._entry.entry_id)
-        lag = self.worker.pace.join(self._entry.entry_id)
-        self._watching = self._entry.async_create_background_task(
-            self._hass, self._async_watch(self.worker, lag), "watch", eager_start=False
-        )
+        lag = self.worker.async_join(self._entry.entry_id)
+        self._async_run(self._async_watch(self.worker, lag), "watch")
 
     async def async_stop(self) -> None:
-        """Stop watching, and drop a picture that is under way."""
+        """Stop watching, and drop the pictures that are under way."""
         if (worker := self.worker) is None:
             return
-        assert self._watching is not None
-        self._watching.cancel()
+        for task in self._tasks:
+            task.cancel()
+        self._latest = None
         self.worker, self.status, self._faulty_since = None, CameraStatus.OFF, None
         self._dozing, self._patient_until, self.meter = False, 0.0, EffortMeter()
         self._async_report(None)
@@ -147,16 +144,28 @@ class Watcher:
 
     async def async_sample(self) -> Observation | None:
         """Look now, and give the people with their features. None if the room cannot be seen."""
-        if self.worker is None or self.worker.process is None:
+        if self.worker is None or not self.worker.started:
             return None
         self._dozing = False
-        return await self._async_observe(self.worker, wants_features=True)
+        sample = self._async_run(self._async_observe(self.worker, wants_features=True), "sample")
+        await asyncio.wait([sample])
+        return None if sample.cancelled() else sample.result()
 
     async def async_preview(self) -> bytes | None:
         """Give the camera's picture for setting it up. None if it is off or gives the hub none."""
         if self.worker is None or self._settings.entity_id is None:
             return None
         return await self._async_snapshot(self._settings.entity_id)
+
+    @callback
+    def _async_run(
+        self, job: Coroutine[None, None, Observation | None], name: str
+    ) -> asyncio.Task[Observation | None]:
+        """Start something that has to end when the watch does."""
+        task = self._entry.async_create_background_task(self._hass, job, name, eager_start=False)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
 
     async def _async_watch(self, worker: Worker, lag: float) -> None:
         while not self._ready(worker):
@@ -190,7 +199,7 @@ class Watcher:
             return False
         downloading = worker.downloaded is not None
         self.status = CameraStatus.DOWNLOADING if downloading else CameraStatus.STARTING
-        return worker.process is not None and self._hass.state is CoreState.running
+        return worker.started and self._hass.state is CoreState.running
 
     async def _async_look(self, worker: Worker) -> float:
         """Report on the room, and give the seconds that it cost the worker."""
@@ -218,12 +227,8 @@ class Watcher:
     async def _async_observe(
         self, worker: Worker, *, wants_features: bool = False
     ) -> Observation | None:
-        assert worker.process is not None
         entity_id, picture = self._settings.entity_id, None
         if entity_id and (picture := await self._async_snapshot(entity_id)) is None:
-            return None
-        if self.worker is not worker:
-            # Analysis was switched off while the camera was answering.
             return None
         clo = seasonal_clo(dt_util.now().date(), self._hass.config.latitude)
         view = replace(
@@ -233,7 +238,7 @@ class Watcher:
             wants_features=wants_features,
         )
         try:
-            observation = await worker.process.observe(
+            observation = await worker.async_observe(
                 self._entry.entry_id, picture, time.monotonic(), view
             )
         except WorkerError as error:
@@ -260,7 +265,7 @@ class Watcher:
     @callback
     def _async_set_status(self, status: CameraStatus, detail: str, *, final: bool = False) -> None:
         if self.worker is None:
-            # A sample or a preview can outlast the watch.
+            # A preview can outlast the watch.
             return
         self.status = status
         if status not in FAULTS:

@@ -167,7 +167,7 @@ async def test_c13_a_sample_under_way_is_dropped_when_analysis_is_switched_off(h
     await home.add_room()
     await home.wait()
     watcher, answer = home.entry.runtime_data.watcher, asyncio.Future()
-    home.camera.async_camera_image = lambda **_size: answer
+    home.camera.async_camera_image = lambda **_size: asyncio.shield(answer)
     sample = asyncio.ensure_future(watcher.async_sample())
     await home.switch_analysis("turn_off")
     analysed = len(vision.seen)

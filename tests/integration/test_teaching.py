@@ -1,5 +1,6 @@
 """Teaching a room: what the hub keeps, and hands to the worker."""
 
+import asyncio
 from dataclasses import replace
 
 import pytest
@@ -82,6 +83,30 @@ async def test_c13_teaching_takes_no_picture_while_analysis_is_off(home, vision)
     with pytest.raises(ServiceValidationError, match="cannot be seen"):
         await act(home, "teach", activity="typing")
     assert len(vision.seen) == before
+
+
+async def test_c13_a_picture_that_is_at_the_worker_when_analysis_goes_off_teaches_nothing(
+    home, vision
+):
+    entry = await home.add_room()
+    await home.wait()
+    sights(vision, b"a")
+    arrived, answer = asyncio.Event(), asyncio.Event()
+
+    async def slowly(*_request):
+        arrived.set()
+        await answer.wait()
+        return vision.observation
+
+    vision.observe = slowly
+    lesson = asyncio.ensure_future(act(home, "teach", activity="typing"))
+    await arrived.wait()
+    await entry.runtime_data.async_set_camera_analysis(enabled=False)
+    answer.set()
+
+    with pytest.raises(ServiceValidationError, match="cannot be seen"):
+        await lesson
+    assert entry.runtime_data.teaching.examples == ()
 
 
 async def test_examples_are_forgotten_by_label_or_all_and_go_with_the_room(
