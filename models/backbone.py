@@ -4,7 +4,7 @@ import asyncio
 
 from activity_comfort.cli.loading import fetch_backbone
 
-from .folders import ROOT
+from .folders import BACKBONE_CACHE
 
 if __name__ == "__main__":
-    print(asyncio.run(fetch_backbone(ROOT / ".cache" / "backbone")))
+    print(asyncio.run(fetch_backbone(BACKBONE_CACHE)))

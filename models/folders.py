@@ -10,6 +10,7 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parent.parent
 DATA = Path(os.environ.get("ACTIVITY_COMFORT_DATA", ROOT.parent / "shared" / "data"))
 WORK = Path(os.environ.get("ACTIVITY_COMFORT_WORK", ROOT / ".cache" / "training"))
+BACKBONE_CACHE = ROOT / ".cache" / "backbone"
 
 Row = dict[str, Any]
 

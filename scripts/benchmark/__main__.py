@@ -8,7 +8,7 @@ from time import perf_counter
 from activity_comfort.cli.loading import fetch_backbone
 from activity_comfort.worker.backbone import BackboneError
 from activity_comfort.worker.client import WorkerError
-from models.folders import ROOT
+from models.folders import BACKBONE_CACHE
 from scripts.demo_support import DemoError
 
 from . import BenchError, filmed, frames, hub, rooms, soak
@@ -48,7 +48,7 @@ def parse_arguments() -> argparse.Namespace:
 async def run(arguments: argparse.Namespace, report: Report) -> None:
     """Fill the report."""
     options = Options(
-        await fetch_backbone(ROOT / ".cache" / "backbone"),
+        await fetch_backbone(BACKBONE_CACHE),
         [arguments.engine] if arguments.engine else ENGINES,
         filmed.VIDEOS.is_dir() and not arguments.drawn,
         arguments.soak_frames,

@@ -13,11 +13,11 @@ from activity_comfort.cli.arguments import BACKBONE_VARIABLE
 from activity_comfort.cli.errors import CommandError
 from activity_comfort.cli.loading import fetch_backbone
 from activity_comfort.worker.backbone import BackboneError, find_backbone
+from models.folders import BACKBONE_CACHE
 
 from . import DemoError
 from .api import Api
 from .check import check, expected_steps
-from .configuration import ROOT
 from .dashboard import DASHBOARD, add_dashboard, show_room
 from .film import assert_playable
 from .instance import claim_port, home_assistant
@@ -61,7 +61,7 @@ async def run(footage: Path | None, port: int, screenshots: Path | None, *, chec
     if folder := os.environ.get(BACKBONE_VARIABLE):
         backbone = find_backbone(Path.cwd() / folder)
     else:
-        backbone = await fetch_backbone(ROOT / ".cache" / "backbone")
+        backbone = await fetch_backbone(BACKBONE_CACHE)
     steps = expected_steps(footage, backbone) if checking else []
 
     print("Starting Home Assistant. The first time, it installs a few packages.", flush=True)

@@ -16,7 +16,7 @@ from activity_comfort.cli.loading import fetch_backbone
 from activity_comfort.observation import Posture, Status
 from activity_comfort.threads import ONE_THREAD
 from activity_comfort.worker.backbone import BackboneError
-from models.folders import ROOT
+from models.folders import BACKBONE_CACHE, ROOT
 
 from .frames import save_frames
 
@@ -82,7 +82,7 @@ def check(runs: list[tuple[str, str, str]]) -> bool:
     for platform in dict.fromkeys(platform for platform, _, _ in runs):
         if subprocess.run([HERE / "build", platform], check=False).returncode:
             raise CheckError(f"Cannot set up {platform}")
-    backbone = asyncio.run(fetch_backbone(ROOT / ".cache" / "backbone"))
+    backbone = asyncio.run(fetch_backbone(BACKBONE_CACHE))
     with tempfile.TemporaryDirectory(dir=CACHE) as name:
         probe = Probe(Path(name), backbone)
         core = ROOT / "custom_components" / "activity_comfort" / "core"
