@@ -22,6 +22,11 @@ asyncio.run(download())
 """
 
 
+def pytest_collection_modifyitems(items):
+    """Start the two longest files first, so that neither is left to run alone at the end."""
+    items.sort(key=lambda item: not item.nodeid.startswith(("tests/browser", "tests/test_demo")))
+
+
 @pytest.fixture(scope="session")
 def data_dir():
     """Give the folder of public data sets, which is not part of the repository."""

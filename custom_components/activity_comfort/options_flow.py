@@ -3,9 +3,14 @@
 from typing import Any
 
 from homeassistant.config_entries import ConfigFlowResult, OptionsFlowWithReload
+from homeassistant.helpers import entity_registry as er
 
-from .forms import OPTIONS, async_ask
+from .const import CONF_CLOTHING_ENTITY, CONF_MET_ENTITY, CONF_SLEEP_ENTITY
+from .forms import OPTIONS, FormError, async_ask
 from .settings import is_watched
+
+FED_BACK = (CONF_CLOTHING_ENTITY, CONF_MET_ENTITY, CONF_SLEEP_ENTITY)
+"""Inputs that the room also reports. Given its own sensor, each would keep its value for ever."""
 
 
 class RoomOptionsFlow(OptionsFlowWithReload):
@@ -48,6 +53,10 @@ class RoomOptionsFlow(OptionsFlowWithReload):
         form, options = OPTIONS[group], self.config_entry.options
 
         async def save(changed: dict[str, Any]) -> ConfigFlowResult:
+            for key in changed.keys() & FED_BACK:
+                known = er.async_get(self.hass).async_get(changed[key])
+                if known and known.config_entry_id == self.config_entry.entry_id:
+                    raise FormError(key, "own_result")
             # A field that was emptied is absent from the answer.
             others = options.keys() - form.fields(self.hass)
             return self.async_create_entry(data={key: options[key] for key in others} | changed)

@@ -1,7 +1,7 @@
 """What an office in °F, a living room with valves and a bedroom without a camera run into."""
 
 import pytest
-from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
+from homeassistant.util.unit_system import METRIC_SYSTEM, US_CUSTOMARY_SYSTEM
 from pytest_homeassistant.common import async_mock_service
 
 from tests.integration.test_config_flow import ROOM, answer, change
@@ -84,3 +84,39 @@ async def test_a_schedule_can_set_the_baseline_without_a_hold(home):
 
     await home.call("turn_off", "switch.office_comfort_control")
     assert home.thermostat.writes[-1] == 20.5
+
+
+async def test_a_change_of_unit_system_is_not_taken_for_a_new_setpoint(home):
+    home.hass.config.units = US_CUSTOMARY_SYSTEM
+    home.thermostat.set(native_target_temperature=20.0)
+    await home.add_room(camera=False, interval=30)
+    await home.call("turn_on", "switch.office_comfort_control")
+    await home.wait(minutes=20)
+
+    # The thermostat's state still says 72 or so.
+    home.hass.config.units = METRIC_SYSTEM
+    await home.wait(minutes=1)
+    assert home.state("control_status") == "comfort"
+
+    await home.call("turn_off", "switch.office_comfort_control")
+    assert home.thermostat.writes[1:] == [20]
+
+
+@pytest.mark.parametrize(
+    ("group", "values", "key", "sensor"),
+    [
+        ("people", {}, "sleep_entity", "activity"),
+        ("people", {}, "met_entity", "metabolic_rate"),
+        ("clothing", {"clothing_source": "entity"}, "clothing_entity", "clothing"),
+    ],
+)
+async def test_a_room_cannot_follow_its_own_result_but_can_anothers(
+    home, group, values, key, sensor
+):
+    await home.add_room("Hall", camera=False)
+    await home.add_room(camera=False)
+    result = await change(home, group, values | {key: f"sensor.office_{sensor}"})
+    assert result["errors"] == {key: "own_result"}
+
+    await change(home, group, values | {key: f"sensor.hall_{sensor}"})
+    assert home.entry.options[key] == f"sensor.hall_{sensor}"

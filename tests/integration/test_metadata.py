@@ -33,6 +33,16 @@ def test_manifest_is_ordered_and_has_the_packages_version():
     assert Image.open(FOLDER / "brand" / "icon.png").size == (256, 256)
 
 
+def test_a_translation_has_no_text_that_english_lacks():
+    def keys(texts, path=()):
+        if isinstance(texts, str):
+            return {path}
+        return {found for key, part in texts.items() for found in keys(part, (*path, key))}
+
+    for file in (FOLDER / "translations").glob("*.json"):
+        assert keys(json.loads(file.read_text())) <= keys(TEXTS)
+
+
 def test_the_app_is_this_version_and_may_announce_itself():
     app = yaml.safe_load((ROOT / "app" / "config.yaml").read_text())
 

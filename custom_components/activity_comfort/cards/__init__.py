@@ -14,4 +14,3 @@ async def async_setup_cards(hass: HomeAssistant) -> None:
     async_register_commands(hass)
     hass.http.register_view(SnapshotView())
     await async_serve_cards(hass)
-    await async_register_cards(hass)

@@ -11,15 +11,12 @@ from .. import status
 from ..coordinator import RoomCoordinator
 from ..core.comfort.offset import MAX_OFFSET
 from ..core.control.demand import Reason
-from ..core.observation import Activity, Person, Status
+from ..core.observation import SEEN, Activity, Person, Status
 from ..sensor import SENSORS
 from ..thermostats import read_thermostat
 from ..units import difference_from_celsius, from_celsius
 from . import zone
 from .framing import Framing
-
-SEEN = 0.3
-"""The confidence from which a joint is drawn."""
 
 FAR = 0.2
 """People smaller than this share of the picture's shorter side are worth moving the camera for."""

@@ -74,7 +74,7 @@ export const de = {
   also_held: "Ein Thermostat bleibt bis {time} unverändert.",
   reads_high: "Sein eigener Fühler misst {amount} mehr als der des Raums.",
   reads_low: "Sein eigener Fühler misst {amount} weniger als der des Raums.",
-  why_comfort: "Das Thermostat steht auf {setpoint}. Es folgt Aktivität, die 20 Minuten anhält.",
+  why_comfort: "Das Thermostat steht auf {setpoint}. Es folgt nur anhaltender Aktivität.",
   why_comfort_no_camera:
     "Das Thermostat steht auf {setpoint}. Ohne Kamera gilt der Raum als belegt.",
   why_at_limit: "Für Komfort reichen deine Grenzen nicht, daher bleibt es bei {setpoint}.",

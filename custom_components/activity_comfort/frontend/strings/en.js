@@ -79,7 +79,7 @@ export const en = {
   also_held: "One thermostat is held until {time}.",
   reads_high: "Its own sensor reads {amount} above the room's.",
   reads_low: "Its own sensor reads {amount} below the room's.",
-  why_comfort: "The thermostat is at {setpoint}. It follows activity that has lasted 20 minutes.",
+  why_comfort: "The thermostat is at {setpoint}. It follows only activity that lasts.",
   why_comfort_no_camera:
     "The thermostat is at {setpoint}. With no camera, the room counts as in use.",
   why_at_limit: "Comfort needs more than your limits allow, so it stays at {setpoint}.",
