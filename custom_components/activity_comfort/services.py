@@ -13,7 +13,6 @@ from homeassistant.core import (
 )
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers import config_validation as cv
-from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers.service import async_register_admin_service
 
 from . import const as c
@@ -23,7 +22,7 @@ from .core.comfort import Body, Environment, Standard, predict
 from .core.comfort.model import STILL_AIR, TYPICAL_HUMIDITY, effective_temperature
 from .core.comfort.room import Verdict
 from .core.comfort.solver import temperature_for
-from .settings import is_room
+from .rooms import find_entry, running
 from .targets import CONF_ACTIVITY
 from .teaching import LABELS
 from .units import difference_from_celsius, from_celsius, to_celsius
@@ -148,11 +147,8 @@ def _indoor_celsius(hass: HomeAssistant, value: float) -> float:
 
 def _room(call: ServiceCall) -> RoomCoordinator:
     device_id = call.data[ATTR_DEVICE_ID]
-    device = dr.async_get(call.hass).async_get(device_id)
-    for entry in call.hass.config_entries.async_loaded_entries(c.DOMAIN):
-        if is_room(entry) and device and (c.DOMAIN, entry.entry_id) in device.identifiers:
-            room: RoomCoordinator = entry.runtime_data
-            return room
+    if room := running(find_entry(call.hass, device_id)):
+        return room
     raise ServiceValidationError(
         translation_domain=c.DOMAIN,
         translation_key="unknown_room",

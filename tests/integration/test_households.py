@@ -120,3 +120,19 @@ async def test_a_room_cannot_follow_its_own_result_but_can_anothers(
 
     await change(home, group, values | {key: f"sensor.hall_{sensor}"})
     assert home.entry.options[key] == f"sensor.hall_{sensor}"
+
+
+@pytest.mark.parametrize("own", [19.5, 20.0, 20.5])
+async def test_a_setpoint_that_is_rounded_after_a_change_to_fahrenheit_starts_no_hold(home, own):
+    home.thermostat.set(native_target_temperature=own)
+    await home.add_room(camera=False, interval=30)
+    await home.call("turn_on", "switch.office_comfort_control")
+    await home.wait(minutes=20)
+
+    home.hass.config.units = US_CUSTOMARY_SYSTEM
+    home.thermostat.set()
+    await home.wait(minutes=1)
+    assert home.state("control_status") == "comfort"
+
+    await home.call("turn_off", "switch.office_comfort_control")
+    assert home.thermostat.writes[-1] == pytest.approx(own, abs=0.3)

@@ -20,11 +20,11 @@ from homeassistant.helpers import entity_registry as er
 
 from ..const import DOMAIN, ZONE_EDGES
 from ..coordinator import RoomConfigEntry
-from ..settings import Settings
+from ..rooms import find_entry
+from ..settings import is_watched
 from .feed import Feed, Presence
 from .framing import Framing, Zone
 from .history import async_read_history
-from .rooms import find_entry
 from .topics import TOPICS
 
 Message = dict[str, Any]
@@ -110,7 +110,7 @@ def _reframe(
     """Change the options, which also works while the last change is still reloading the room."""
     if (entry := find_entry(hass, msg[ATTR_DEVICE_ID])) is None:
         connection.send_error(msg["id"], ERR_NOT_FOUND, "There is no such room.")
-    elif Settings.from_entry(entry).camera is None:
+    elif not is_watched(entry):
         connection.send_error(msg["id"], ERR_NOT_SUPPORTED, "The room has no camera.")
     else:
         change(Framing.from_entry(entry)).async_save(hass, entry)

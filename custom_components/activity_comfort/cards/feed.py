@@ -16,7 +16,7 @@ from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
 from ..const import DOMAIN, SIGNAL_LOOK
 from ..coordinator import RoomCoordinator
-from .rooms import running
+from ..rooms import running
 from .topics import TOPICS
 
 

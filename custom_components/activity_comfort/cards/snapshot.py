@@ -6,7 +6,7 @@ from aiohttp import hdrs, web
 from homeassistant.components.http import KEY_HASS, HomeAssistantView, require_admin
 
 from ..const import DOMAIN
-from .rooms import find_entry, running
+from ..rooms import find_entry, running
 
 HEADERS = {hdrs.CACHE_CONTROL: "no-store", "X-Content-Type-Options": "nosniff"}
 

@@ -14,6 +14,9 @@ HOLD = 2 * HOUR
 ECHO = 0.6
 """K by which a device may round a command: to a whole °C, and from there to a whole °F."""
 
+REROUNDED = 0.3
+"""K by which the same setpoint may read differently after a change between °C and °F."""
+
 
 @dataclass(frozen=True, slots=True)
 class Memory:
@@ -52,6 +55,8 @@ class Memory:
             return replace(self, writes=writes, hold_until=min(self.hold_until, now + HOLD))
         if not self.echoed and near(reported, self.command, ECHO):
             return replace(self, reported=reported, echoed=True, refusals=0, writes=writes)
+        if near(reported, self.reported, min(REROUNDED, thermostat.grid.step - 2 * SAME)):
+            return replace(self, writes=writes)
         return Memory(self.mode, reported, hold_until=now + HOLD, writes=writes, bias=self.bias)
 
     def without_hold(self, now: float, thermostat: Thermostat) -> "Memory":

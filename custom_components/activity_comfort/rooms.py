@@ -1,12 +1,12 @@
-"""From the device that a card names to its room."""
+"""From the device that an action or a card names to its room."""
 
 from homeassistant.config_entries import ConfigEntryState
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import device_registry as dr
 
-from ..const import DOMAIN
-from ..coordinator import RoomConfigEntry, RoomCoordinator
-from ..settings import is_room
+from .const import DOMAIN
+from .coordinator import RoomConfigEntry, RoomCoordinator
+from .settings import is_room
 
 
 def find_entry(hass: HomeAssistant, device_id: str) -> RoomConfigEntry | None:
