@@ -201,12 +201,33 @@ async def test_a_taught_activity_shows_until_it_is_forgotten_and_so_does_nobody(
     await expect(card).to_contain_text("Sees nobody")
 
 
+def two_people():
+    picture = scene("typing")
+    picture.paste(scene("cooking").crop((320, 0, 640, 360)), (320, 0))
+    return picture
+
+
+async def test_the_number_on_the_card_is_the_one_that_the_action_takes(home):
+    room = await home.add_room(scene("walking"))
+    card = (await home.show(room, SETUP)).locator(SETUP)
+    await expect(card).to_contain_text("Sees 1 person")
+    room.show(scene(None))
+    await expect(card).to_contain_text("Sees nobody")
+    room.show(two_people())
+    await expect(card.locator(".person b")).to_have_count(2)
+
+    number = await card.locator(".person", has_text="Typing").locator("b").inner_text()
+    lesson = {"device_id": room.device_id, "activity": "writing", "person": number}
+    await home.api.post("/api/services/activity_comfort/teach", lesson)
+
+    await expect(card.locator(".person", has_text="Writing").locator("b")).to_have_text(number)
+    await expect(button(card, f"Person {number}")).to_be_visible()
+
+
 async def test_one_of_two_is_taught_on_figures_alone_until_the_worker_goes_away(
     home, backbone, tmp_path
 ):
-    picture = scene("typing")
-    picture.paste(scene("cooking").crop((320, 0, 640, 360)), (320, 0))
-    picture.save(tmp_path / "still.png")
+    two_people().save(tmp_path / "still.png")
     with Serve(tmp_path / "state", backbone, "--camera", tmp_path / "still.png") as worker:
         page = await home.show(await home.add_closed_loop(worker), SETUP, COMFORT)
         card = page.locator(SETUP)

@@ -16,7 +16,7 @@ const LABEL_ROOM = 12;
  */
 export function overlay(words, [width, height], people, teacher) {
   const several = people.length > 1;
-  const boxes = people.map(({ id, activity, box }, index) => {
+  const boxes = people.map(({ id, activity, box }) => {
     const [left, top, right, bottom] = box.map((edge, side) =>
       clamp((100 * edge) / (side % 2 ? height : width), 0, 100),
     );
@@ -30,7 +30,7 @@ export function overlay(words, [width, height], people, teacher) {
         style: position({ left, top, right, bottom }),
         onclick: several ? () => teacher.choose(id) : null,
       },
-      h("span.label", {}, several && h("b", {}, words.number(index + 1)), words.activity(activity)),
+      h("span.label", {}, several && h("b", {}, String(id)), words.activity(activity)),
     );
   });
   const figures = people.map(({ id, joints }) => h("g", { key: id }, skeleton(joints)));

@@ -55,12 +55,12 @@ export class Teacher {
 
   /** @param {Person[]} seen */
   #whom(seen) {
-    const chips = seen.map(({ id }, index) =>
+    const chips = seen.map(({ id }) =>
       h(
         "button.chip",
         { "aria-pressed": id === this.chosen, onclick: () => this.choose(id) },
         icon(id === this.chosen ? "mdi:check" : "mdi:account-outline"),
-        this.#card.words.say("person_number", { number: index + 1 }),
+        this.#card.words.say("person_number", { number: id }),
       ),
     );
     return h("div.chips", {}, chips);
