@@ -22,7 +22,7 @@ from .core.comfort.clothing import Seat
 from .core.control.recommendation import Strategy
 from .core.observation import Activity
 from .core.worker.backbone import BackboneError, find_backbone
-from .settings import DEFAULTS, ClothingSource, is_room
+from .settings import DEFAULTS, ClothingSource, is_empty, is_room
 from .units import from_celsius, to_celsius
 
 SETPOINT_RANGE = (5.0, 35.0)
@@ -305,7 +305,7 @@ async def _clean_camera(hass: HomeAssistant, answer: dict[str, Any]) -> dict[str
         for zone in answer.get(c.CONF_IGNORE_ZONES, ())
     ]
     for position, zone in enumerate(zones, 1):
-        if not (zone["left"] < zone["right"] and zone["top"] < zone["bottom"]):
+        if is_empty(zone):
             raise FormError(c.CONF_IGNORE_ZONES, "empty_zone", str(position))
     cleaned: dict[str, Any] = answer | {c.CONF_IGNORE_ZONES: zones}
     if typed := cleaned.pop(c.CONF_BACKBONE_FOLDER, "").strip().strip("\"'"):

@@ -64,6 +64,11 @@ def is_watched(room: ConfigEntry) -> bool:
     return bool(room.data.get(c.CONF_CAMERA) or room.data.get(c.CONF_WORKER))
 
 
+def is_empty(zone: Mapping[str, float]) -> bool:
+    """Tell whether an ignore zone covers nothing."""
+    return not (zone["left"] < zone["right"] and zone["top"] < zone["bottom"])
+
+
 @dataclass(frozen=True, kw_only=True, slots=True)
 class CameraSettings:
     """How a room is watched."""

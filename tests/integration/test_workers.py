@@ -1,6 +1,5 @@
 """Pairing with workers, and rooms that use them. The worker's server and TLS are real."""
 
-from contextlib import AsyncExitStack
 from ipaddress import ip_address
 from unittest.mock import patch
 
@@ -21,7 +20,7 @@ from custom_components.activity_comfort.diagnostics import async_get_config_entr
 from custom_components.activity_comfort.forms import worker_entries
 from custom_components.activity_comfort.paired_worker import async_get_paired_worker
 from tests.integration.test_config_flow import ROOM, answer, change, shown
-from tests.remote.support import StandIn, allow_loopback, until
+from tests.remote.support import allow_loopback, stand_ins, until
 
 NEW = ROOM | {"camera": "camera.office", "worker": "new_worker"}
 
@@ -39,13 +38,7 @@ async def start(tmp_path, home):
     allow_loopback()
     # In debug mode, the loop reports a handshake that fails on the worker's side as a fault.
     home.hass.loop.set_debug(False)
-    async with AsyncExitStack() as cleanup:
-
-        async def start(name="pi", **settings):
-            worker = await StandIn(tmp_path / name, **settings).start()
-            cleanup.push_async_callback(worker.stop)
-            return worker
-
+    async with stand_ins(tmp_path, "pi") as start:
         yield start
 
 

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from aiohttp import web
@@ -140,3 +141,16 @@ class StandIn:
 
     async def _record(self, request, _response):
         self.requests.append((request.path, request.headers.get("Authorization")))
+
+
+@asynccontextmanager
+async def stand_ins(folder, usual_name):
+    """Give a function that starts a StandIn, and stop them all afterwards."""
+    async with AsyncExitStack() as cleanup:
+
+        async def start(name=usual_name, **settings):
+            worker = await StandIn(folder / name, **settings).start()
+            cleanup.push_async_callback(worker.stop)
+            return worker
+
+        yield start

@@ -21,7 +21,7 @@ from homeassistant.helpers import entity_registry as er
 from ..const import DOMAIN, ZONE_EDGES
 from ..coordinator import RoomConfigEntry
 from ..rooms import find_entry
-from ..settings import is_watched
+from ..settings import is_empty, is_watched
 from .feed import Feed, Presence
 from .framing import Framing, Zone
 from .history import async_read_history
@@ -31,7 +31,7 @@ Message = dict[str, Any]
 
 
 def _not_empty(zone: Zone) -> Zone:
-    if not (zone["left"] < zone["right"] and zone["top"] < zone["bottom"]):
+    if is_empty(zone):
         raise probatio.Invalid("the zone is empty")
     return zone
 

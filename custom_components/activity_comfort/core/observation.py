@@ -75,7 +75,7 @@ class Activity(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Features:
-    """How a person looks to the backbone: a few hundred numbers, pooled over the whole crop."""
+    """How a person looks to the backbone: its output, pooled over the whole crop."""
 
     setup: str
     """Names the backbone, adapters and pooling that made them. Others' do not compare."""

@@ -7,7 +7,7 @@ import aiohttp
 import pytest
 from aiohttp import web
 
-from tests.remote.support import StandIn, allow_loopback
+from tests.remote.support import allow_loopback, stand_ins
 
 
 @pytest.fixture(autouse=True)
@@ -24,13 +24,7 @@ async def session():
 @pytest.fixture
 async def stand_in(tmp_path):
     """Give a function that starts the real server around a stand-in for vision."""
-    async with AsyncExitStack() as cleanup:
-
-        async def start(name="worker", **settings):
-            worker = await StandIn(tmp_path / name, **settings).start()
-            cleanup.push_async_callback(worker.stop)
-            return worker
-
+    async with stand_ins(tmp_path, "worker") as start:
         yield start
 
 
