@@ -25,7 +25,7 @@ def _open(file: str) -> Picture:
 
 
 class Photos:
-    """The steps of `Watcher.observe_photo`, keeping the probabilities that ROC curves need."""
+    """The steps of `Pipeline.observe_photo`, keeping the probabilities that ROC curves need."""
 
     def __init__(self, networks: Networks) -> None:
         self._networks = networks

@@ -7,7 +7,7 @@ import numpy as np
 
 from activity_comfort.cli.footage import open_footage
 from activity_comfort.observation import Person
-from activity_comfort.vision import Networks, Watcher
+from activity_comfort.vision import Networks, Pipeline
 
 from ..folders import DATA, Row, labels
 from .photos import Photos
@@ -32,7 +32,7 @@ def score_home(networks: Networks) -> Row:
     """Score each clip as one sequence, and each of its frames as a picture that stands alone."""
     followed, alone = [], []
     for clip in home_clips():
-        watcher = Watcher(networks)
+        watcher = Pipeline(networks)
         for time, image, posture in home_frames(clip):
             followed.append((watcher.observe(image, time).people, posture))
             alone.append((watcher.observe_photo(image).people, posture))
@@ -43,7 +43,7 @@ def score_visits(networks: Networks) -> Row:
     """Score presence in an office where people come and go, a chair moves and a light comes on."""
     with (DATA / "video" / "office_visits_presence.csv").open() as file:
         spans = list(csv.DictReader(file))
-    watcher, right = Watcher(networks), defaultdict(list)
+    watcher, right = Pipeline(networks), defaultdict(list)
     for shot in open_footage(DATA / "video" / "office_visits.mp4", 0.5).shots:
         present = bool(watcher.observe(shot.picture, shot.time).people)
         for span in spans:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from activity_comfort.observation import Activity, Example, View
-from activity_comfort.vision import Networks, Watcher
+from activity_comfort.vision import Networks, Pipeline
 
 from ..folders import Row
 from .truth import home_activity, home_clips, home_frames
@@ -34,7 +34,7 @@ def _watch(networks: Networks, clips: list[Row], examples: tuple[Example, ...]) 
     sights = []
     for clip in clips:
         frames = list(home_frames(clip, EVERY))
-        watcher, half = Watcher(networks), frames[-1][0] / 2
+        watcher, half = Pipeline(networks), frames[-1][0] / 2
         for time, image, _ in frames:
             truth = home_activity(clip["spans"], time)
             teachable = not examples and truth is not None and time < half

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from activity_comfort.vision import Networks, Watcher
+from activity_comfort.vision import Networks, Pipeline
 
 from .serving import Look, serve
 
@@ -14,7 +14,7 @@ def main(engine: str, backbone: str) -> None:
     networks = Networks(engine, Path(backbone))
 
     def new_take() -> Look:
-        watcher = Watcher(networks)
+        watcher = Pipeline(networks)
 
         def look(jpeg: bytes, time: float) -> dict[str, Any]:
             seen = watcher.observe(jpeg, time)

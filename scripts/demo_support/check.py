@@ -9,7 +9,7 @@ from activity_comfort.activity import MET, RoomActivity
 from activity_comfort.comfort import Body, Environment, predict
 from activity_comfort.comfort.clothing import SEAT_CLO
 from activity_comfort.observation import Activity
-from activity_comfort.vision import Networks, Watcher
+from activity_comfort.vision import Networks, Pipeline
 from models.figure.seats import posture_of
 
 from . import DemoError
@@ -43,7 +43,7 @@ def expected_steps(footage: Path | None, backbone: Path) -> list[Step]:
     if footage is None:
         return [Step(scene, frozenset({scene})) for scene in SCENES[:CHECKED_SCENES]]
     # Footage comes without labels, so the models say what to expect, outside Home Assistant.
-    film, watcher = FootageFilm(footage), Watcher(Networks("auto", backbone))
+    film, watcher = FootageFilm(footage), Pipeline(Networks("auto", backbone))
     room = RoomActivity(PERIOD_SECONDS)
     times = (index * FRAME_SECONDS for index in range(CHECKED_FRAMES))
     decided = (room.update(time, watcher.observe(film.frame(time), time)) for time in times)

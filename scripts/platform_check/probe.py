@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from activity_comfort.observation import Observation, View
-from activity_comfort.vision import Networks, Watcher
+from activity_comfort.vision import Networks, Pipeline
 
 INTERVAL = 5.0
 """Seconds between frames: the integration's default."""
@@ -33,8 +33,8 @@ def run_library(engine: str, backbone: Path, cameras: list[Path]) -> None:
     networks = Networks(engine, backbone)
     for camera in cameras:
         for frame in sorted(camera.iterdir()):
-            _report(frame, "photo", Watcher(networks).observe_photo(frame.read_bytes()))
-        watcher = Watcher(networks)
+            _report(frame, "photo", Pipeline(networks).observe_photo(frame.read_bytes()))
+        watcher = Pipeline(networks)
         for frame, time in _sequence(camera):
             _report(frame, "sequence", watcher.observe(frame.read_bytes(), time))
 

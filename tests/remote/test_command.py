@@ -30,7 +30,7 @@ from activity_comfort.worker import camera, watchdog
 watchdog.HUNG_SECONDS, camera.STUCK_SECONDS = 3, 0
 serve.load_networks = lambda *_: None
 serve.find_feed = lambda _source: lambda: time.sleep(600)
-serve.Watcher.observe = lambda *_: {hang}
+serve.Pipeline.observe = lambda *_: {hang}
 main(sys.argv[1:])
 """
 

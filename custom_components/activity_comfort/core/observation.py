@@ -2,11 +2,22 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 MAX_PICTURE_BYTES = 32 * 2**20
 MAX_PEOPLE = 8
 MAX_EXAMPLES = 200
 MAX_FEATURE_BYTES = 4096
+
+BURST_FRAMES = 3
+"""The frames of a burst. Two are enough to measure effort, though less surely."""
+BURST_GAP = 0.2
+"""The ideal seconds between them."""
+LONGEST_BURST_GAP = 1.0
+"""Frames further apart than this cannot tell fast movement from a change of position."""
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
@@ -73,6 +84,20 @@ class Activity(StrEnum):
     EXERCISING = "exercising"
 
 
+NEEDS_MOVEMENT = frozenset({Activity.WALKING, Activity.EXERCISING})
+"""The activities that a camera gives only to someone who moves, even when they are taught."""
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """One picture of a camera."""
+
+    picture: "bytes | Image" = field(repr=False)
+    """An encoded picture, or a decoded video frame."""
+    time: float
+    """When it was taken, in seconds on any clock that the room keeps to."""
+
+
 @dataclass(frozen=True, slots=True)
 class Features:
     """How a person looks to the backbone: its output, pooled over the whole crop."""
@@ -127,6 +152,8 @@ class Person:
     """Body lengths moved since the previous picture."""
     features: Features | None = None
     """Only if the view wants them."""
+    effort: float | None = None
+    """How fast the body moves, in body lengths a second. None unless a burst measured it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,3 +168,10 @@ class Observation:
     """No network ran, because nothing had changed or the picture was unusable."""
     seconds: float = field(default=0.0, compare=False)
     """The processor time that the picture took."""
+    wants_burst: bool = False
+    """Someone moves, so their effort should be measured: at once if this was a single picture,
+    and otherwise in the place of the next picture."""
+    quiet: bool = False
+    """Nobody has moved for a while, so fewer pictures will do."""
+    blank: bool = False
+    """Why the status is FROZEN: the picture shows no room, but a placeholder or a covered lens."""

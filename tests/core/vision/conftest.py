@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from activity_comfort.cli.footage import open_footage
-from activity_comfort.vision import Networks, Watcher
+from activity_comfort.vision import Networks, Pipeline
 
 INTERVAL = 5.0
 
@@ -16,7 +16,7 @@ class Camera:
     """Sends pictures to a watcher as noisy JPEGs, five seconds apart."""
 
     def __init__(self, networks):
-        self.watcher = Watcher(networks)
+        self.watcher = Pipeline(networks)
         self.time = 0.0
         self._rng = np.random.default_rng(0)
 

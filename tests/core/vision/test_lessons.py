@@ -9,7 +9,7 @@ import pytest
 from PIL import ImageEnhance
 
 from activity_comfort.observation import MAX_FEATURE_BYTES, Activity, Example, Features, View
-from activity_comfort.vision import Networks, Watcher
+from activity_comfort.vision import Networks, Pipeline
 from activity_comfort.vision.lessons import SETUP, WIDTH, Lessons, to_store
 from models.evaluation.teaching import score_room
 from models.figure import room_frame
@@ -99,7 +99,7 @@ def test_examples_stored_by_the_first_release_still_teach(backbone, engine):
         Example(Activity(item["label"]), Features(item["setup"], b64decode(item["values"])))
         for item in stored
     )
-    watcher = Watcher(Networks(engine, backbone))
+    watcher = Pipeline(Networks(engine, backbone))
 
     seen = watcher.observe(room_frame(Activity.TYPING, 40), 0, View(examples=examples))
 

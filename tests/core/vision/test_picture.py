@@ -8,7 +8,7 @@ import pytest
 from PIL import ExifTags, Image, ImageOps
 
 from activity_comfort.observation import MAX_PICTURE_BYTES, Activity, Status
-from activity_comfort.vision import PictureError, Watcher, open_picture
+from activity_comfort.vision import PictureError, Pipeline, open_picture
 from activity_comfort.vision.picture import FORMATS, working_picture
 from models.figure import room_frame, room_scene
 
@@ -77,12 +77,12 @@ def assert_same_person(observation, clean):
 
 @pytest.fixture(scope="module")
 def clean(networks, room):
-    return Watcher(networks).observe_photo(room), Watcher(networks).observe(room, 0)
+    return Pipeline(networks).observe_photo(room), Pipeline(networks).observe(room, 0)
 
 
 @pytest.mark.parametrize("way", WAYS)
 def test_every_way_to_save_a_picture_shows_the_same_person(networks, room, clean, way):
-    (photo, frame), data, watcher = clean, WAYS[way](room), Watcher(networks)
+    (photo, frame), data, watcher = clean, WAYS[way](room), Pipeline(networks)
 
     assert_same_person(watcher.observe_photo(data), photo)
     assert_same_person(watcher.observe(data, 0), frame)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from activity_comfort.observation import Activity, Posture
-from activity_comfort.vision import Networks, Watcher
+from activity_comfort.vision import Networks, Pipeline
 from models.figure import room_frame
 
 ENDS = {
@@ -25,7 +25,7 @@ def ncnn(backbone):
 
 
 def watch(networks, frames):
-    watcher = Watcher(networks)
+    watcher = Pipeline(networks)
     return [watcher.observe(frame, index / 2).people for index, frame in enumerate(frames)]
 
 
@@ -52,7 +52,7 @@ def test_both_engines_give_the_same_postures(networks, ncnn, clip):
 def test_both_engines_put_the_figures_joints_in_the_same_place(networks, ncnn):
     room = room_frame(Activity.STANDING_RELAXED, 0)
 
-    (a,), (b,) = (Watcher(n).observe_photo(room).people for n in (networks, ncnn))
+    (a,), (b,) = (Pipeline(n).observe_photo(room).people for n in (networks, ncnn))
 
     assert np.array(a.joints) == pytest.approx(np.array(b.joints), abs=3)
 
@@ -73,6 +73,6 @@ def test_a_coat_gets_more_clo_than_shorts(networks, data_dir):
     def mean_clo(tag):
         files = [row["file"] for row in rows if row["split"] == "val" and tag in row["garments"]]
         pictures = [(folder / file).read_bytes() for file in files[:6]]
-        return np.mean([Watcher(networks).observe_photo(p).people[0].clo for p in pictures])
+        return np.mean([Pipeline(networks).observe_photo(p).people[0].clo for p in pictures])
 
     assert mean_clo("coat") > mean_clo("shorts") + 0.15

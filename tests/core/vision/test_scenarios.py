@@ -10,7 +10,7 @@ from PIL import ExifTags, Image, ImageDraw, ImageEnhance
 
 from activity_comfort.activity import RoomActivity
 from activity_comfort.observation import Activity, Posture, Status, View
-from activity_comfort.vision import Watcher
+from activity_comfort.vision import Pipeline
 from models.figure import random_cutout, room_frame, room_scene
 
 MINUTE = 60
@@ -72,7 +72,7 @@ def test_c2_a_placeholder_is_not_an_empty_room(networks):
     card = Image.new("RGB", (640, 360), "navy")
     ImageDraw.Draw(card).text((240, 160), "No signal", fill="white", font_size=32)
 
-    assert Watcher(networks).observe(card, 0).status is Status.FROZEN
+    assert Pipeline(networks).observe(card, 0).status is Status.FROZEN
 
 
 @pytest.mark.parametrize("rotation", [90, 180, 270])
@@ -90,7 +90,7 @@ def test_c4_exif_rotation_is_honoured(networks):
     exif[ExifTags.Base.Orientation] = 6
     frame(Activity.STANDING_RELAXED, 0).rotate(90, expand=True).save(jpeg, "JPEG", exif=exif)
 
-    assert postures(Watcher(networks).observe(jpeg.getvalue(), 0)) == [Posture.STANDING]
+    assert postures(Pipeline(networks).observe(jpeg.getvalue(), 0)) == [Posture.STANDING]
 
 
 def test_c6_a_workout_inside_an_ignore_zone_neither_counts_nor_costs(camera):
@@ -177,7 +177,7 @@ def test_c9_a_still_reader_is_kept_while_the_networks_miss_them(camera, networks
 @pytest.mark.parametrize("name", ["home_s1_adl16", "home_s3_adl18"])
 def test_c10_head_and_shoulders_above_a_desk_are_seated(networks, camera, clip, name):
     picture = clip(name)[-1]
-    (person,) = Watcher(networks).observe_photo(picture).people
+    (person,) = Pipeline(networks).observe_photo(picture).people
     left, top, right, bottom = person.box
     desk = (left - 60, top + 0.42 * (bottom - top), right + 60, bottom + 20)
     ImageDraw.Draw(picture).rectangle(desk, fill=(120, 85, 55))
@@ -187,7 +187,7 @@ def test_c10_head_and_shoulders_above_a_desk_are_seated(networks, camera, clip, 
 
 def test_c11_walking_on_the_spot_is_not_standing_relaxed(camera, clip):
     # The walker is cut out of each frame and held in one place, as a treadmill would hold them.
-    frames, watcher = clip("home_s1_adl10", 0.3)[:6], Watcher(camera.watcher._networks)
+    frames, watcher = clip("home_s1_adl10", 0.3)[:6], Pipeline(camera.watcher._networks)
     held = []
     for picture in frames:
         (person,) = watcher.observe_photo(picture).people

@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from ..activity import RoomActivity
 from ..observation import View
-from ..vision import Watcher
+from ..vision import Pipeline
 from ..worker.rooms import RoomWatcher
 from .drawing import Album
 from .errors import UsageError
@@ -41,7 +41,7 @@ def run(arguments: Namespace) -> None:
 
 def _watchers(arguments: Namespace) -> AbstractContextManager[Callable[[], RoomWatcher]]:
     if arguments.worker is None:
-        return nullcontext(partial(Watcher, load_networks(arguments.engine, arguments.backbone)))
+        return nullcontext(partial(Pipeline, load_networks(arguments.engine, arguments.backbone)))
     if arguments.engine != "auto":
         raise UsageError("--engine cannot go with --worker, which has an engine of its own")
     return remote_watchers(arguments.worker)

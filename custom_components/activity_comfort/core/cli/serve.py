@@ -18,7 +18,7 @@ from typing import Any
 
 from aiohttp import web
 
-from ..vision import Watcher
+from ..vision import Pipeline
 from ..worker import announce
 from ..worker.address import DEFAULT_PORT, TOKEN_VARIABLE, clean_token, format_address, is_loopback
 from ..worker.camera import Camera, CameraError
@@ -62,7 +62,7 @@ def run(arguments: Namespace) -> None:
         host, port = listener.getsockname()[:2]
         plain = is_loopback(host)
         networks = load_networks(arguments.engine, arguments.backbone)
-        rooms = Rooms(partial(Watcher, networks), Camera(feed) if feed else None)
+        rooms = Rooms(partial(Pipeline, networks), Camera(feed) if feed else None)
         description = Description(
             id=identity.id_on(arguments.port),
             name=socket.gethostname() + ("" if port == DEFAULT_PORT else f":{port}"),

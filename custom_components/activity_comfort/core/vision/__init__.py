@@ -1,7 +1,7 @@
 """Pictures to people."""
 
 from .picture import PictureError, open_picture
+from .pipeline import Pipeline
 from .runtime import Networks
-from .watcher import Watcher
 
-__all__ = ["Networks", "PictureError", "Watcher", "open_picture"]
+__all__ = ["Networks", "PictureError", "Pipeline", "open_picture"]

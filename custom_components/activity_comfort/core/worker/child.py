@@ -8,7 +8,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from ..vision import Networks, Watcher
+from ..vision import Networks, Pipeline
 from .process import READY
 from .rooms import Rooms
 from .server import create_app
@@ -19,7 +19,7 @@ def main(engine: str, backbone: str, socket: str) -> None:
     threading.Thread(target=_exit_with_parent, args=(Path(socket),), daemon=True).start()
     networks = Networks(engine, Path(backbone))
     web.run_app(
-        create_app(Rooms(lambda: Watcher(networks))),
+        create_app(Rooms(lambda: Pipeline(networks))),
         path=socket,
         access_log=None,
         handle_signals=False,

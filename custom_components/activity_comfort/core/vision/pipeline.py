@@ -1,17 +1,19 @@
 """One camera's pictures to observations."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from time import thread_time
 
 import numpy as np
 from PIL import Image
 
-from ..observation import Features, Observation, Person, Status, View
+from ..observation import Features, Frame, Observation, Person, Status, View
 from .backdrop import Backdrop
 from .change import is_blank, is_dark, thumbnail
 from .describe import describe
 from .follow import CAREFUL_TOKENS, QUICK_TOKENS
-from .frames import Decoder, Frame, Framing
+from .frames import Decoder, Framing
+from .frames import Frame as Decoded
 from .geometry import Array
 from .lessons import Lessons, to_store
 from .opinion import Opinion
@@ -26,7 +28,7 @@ FROZEN_AFTER = 300.0
 """Seconds of the very same picture. A live sensor's noise never repeats."""
 
 
-class Watcher:
+class Pipeline:
     """Follows the people in one room. It keeps tracks and thumbnails, and only in memory."""
 
     def __init__(self, networks: Networks) -> None:
@@ -53,6 +55,10 @@ class Watcher:
             observation = Observation(error.status, skipped=True)
         self._usable = observation.status is Status.OK
         return replace(observation, seconds=thread_time() - start)
+
+    def observe_burst(self, frames: Sequence[Frame], view: View | None = None) -> Observation:
+        """Return the people in the newest of some frames a moment apart, given oldest first."""
+        return self.observe(frames[-1].picture, frames[-1].time, view)
 
     def observe_photo(self, source: bytes | Image.Image, view: View | None = None) -> Observation:
         """Return the people in a picture that stands alone, the largest first."""
@@ -81,7 +87,7 @@ class Watcher:
         if is_dark(frame.cells):
             return Observation(Status.TOO_DARK, size=size, skipped=True)
         if is_blank(frame.cells) or time - self._fresh_at >= FROZEN_AFTER:
-            return Observation(Status.FROZEN, size=size, skipped=True)
+            return Observation(Status.FROZEN, size=size, skipped=True, blank=is_blank(frame.cells))
 
         self._adopt(frame, view)
         tracker, backdrop = self._tracker, self._backdrop
@@ -102,7 +108,8 @@ class Watcher:
                 replace(person, features=self._features(image, track.reading.box))
                 for person, track in zip(people, tracks, strict=True)
             )
-        return Observation(Status.OK, people, size, skipped)
+        moving = any(track.motion.step for track in tracks)
+        return Observation(Status.OK, people, size, skipped, wants_burst=moving)
 
     def _describe(self, tracks: list[Track], framing: Framing, view: View) -> tuple[Person, ...]:
         """Give the same people as last time, unless something about them has changed."""
@@ -115,7 +122,7 @@ class Watcher:
             self._basis, self._people = basis, tuple(people)
         return self._people
 
-    def _adopt(self, frame: Frame, view: View) -> None:
+    def _adopt(self, frame: Decoded, view: View) -> None:
         """Catch up with a change of camera, of zones or of examples."""
         if (frame.framing, view.ignore_zones) != self._framing:
             self._framing, working = (frame.framing, view.ignore_zones), frame.framing.working
