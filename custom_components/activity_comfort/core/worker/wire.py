@@ -159,6 +159,7 @@ def decode_observation(text: str | bytes) -> Observation:
             None if size is None else (int(size[0]), int(size[1])),
             bool(observation["skipped"]),
             _number(observation["seconds"]),
+            *(_flag(observation.get(key, False)) for key in ("wants_burst", "quiet", "blank")),
         )
 
 
@@ -191,6 +192,7 @@ def _person(person: dict[str, Any]) -> Person:
         clo=None if person["clo"] is None else _number(person["clo"]),
         movement=_number(person["movement"]),
         features=None if person["features"] is None else _features(person["features"]),
+        effort=None if person.get("effort") is None else _number(person["effort"]),
     )
 
 
@@ -209,6 +211,12 @@ def _features(features: dict[str, Any]) -> Features:
 def _box(sides: list[Any]) -> Box:
     left, top, right, bottom = map(_number, sides)
     return left, top, right, bottom
+
+
+def _flag(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise TypeError("a flag is true or false")
+    return value
 
 
 def _number(value: Any) -> float:
