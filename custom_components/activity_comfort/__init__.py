@@ -7,18 +7,18 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers.typing import ConfigType
 
+from .analysis.remote_worker import async_get_paired_worker
+from .analysis.teaching import Teaching
+from .automations.events import Announcer
 from .cards import async_setup_cards
-from .commons import async_get_commons
+from .config.settings import is_room
+from .config.shared import async_get_shared
 from .const import DOMAIN
-from .controller import Controller
 from .coordinator import RoomConfigEntry, RoomCoordinator
-from .dispatcher import DISPATCHER, Dispatcher
-from .events import Announcer
-from .paired_worker import async_get_paired_worker
+from .devices.controller import Controller
+from .devices.dispatcher import DISPATCHER, Dispatcher
 from .services import async_setup_services
-from .settings import is_room
-from .store import RoomStore, ThermostatStore
-from .teaching import Teaching
+from .storage.store import RoomStore, ThermostatStore
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 
@@ -47,7 +47,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
 
 
 async def _async_setup_room(hass: HomeAssistant, entry: RoomConfigEntry) -> None:
-    await async_get_commons(hass).async_install()
+    await async_get_shared(hass).async_install()
     store = RoomStore(hass, entry)
     await store.async_load()
     entry.runtime_data = room = RoomCoordinator(hass, entry, store)
@@ -78,7 +78,7 @@ async def async_unload_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
 
 async def async_remove_entry(hass: HomeAssistant, entry: ConfigEntry) -> None:
     """Remove a room or a worker. Once no room is left, neither is anything that rooms shared."""
-    async with async_get_commons(hass).async_leaving(entry):
+    async with async_get_shared(hass).async_leaving(entry):
         if is_room(entry):
             await _async_remove_room(hass, entry)
 

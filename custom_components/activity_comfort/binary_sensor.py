@@ -11,11 +11,11 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
+from .analysis.remote_worker import async_get_paired_worker, worker_device
+from .config.settings import is_room
 from .const import ATTR_VERDICT, SIGNAL_WORKER
 from .core.comfort.room import Verdict
 from .entity import RoomEntity, async_remove_other_entities
-from .paired_worker import async_get_paired_worker, worker_device
-from .settings import is_room
 
 PARALLEL_UPDATES = 0
 

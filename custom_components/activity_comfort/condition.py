@@ -8,8 +8,14 @@ from homeassistant.helpers.condition import (
     EntityStateConditionBase,
 )
 
+from .automations.targets import (
+    ACTIVITY_OPTION,
+    ACTIVITY_SPECS,
+    CONF_ACTIVITY,
+    VERDICT_SPECS,
+    with_key,
+)
 from .core.comfort.room import Verdict
-from .targets import ACTIVITY_OPTION, ACTIVITY_SPECS, CONF_ACTIVITY, VERDICT_SPECS, with_key
 
 
 class RoomCondition(EntityStateConditionBase):

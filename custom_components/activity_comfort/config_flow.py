@@ -29,15 +29,15 @@ from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from homeassistant.helpers.service_info.hassio import HassioServiceInfo
 from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 
+from .analysis.remote_worker import async_get_paired_worker, read_contact, write_contact
+from .config.forms import BATTERY, LIMITS, ROOM, FormError, async_ask, worker_entries
+from .config.options_flow import RoomOptionsFlow
+from .config.settings import is_room
+from .config.worker_forms import WORKER, async_pair
 from .const import CONF_CAMERA, CONF_INTERVAL, CONF_WORKER, DOMAIN, NEW_WORKER
 from .core.worker.address import format_address
 from .core.worker.client import Contact, WorkerClient, WorkerError
 from .core.worker.wire import Description
-from .forms import BATTERY, LIMITS, ROOM, FormError, async_ask, worker_entries
-from .options_flow import RoomOptionsFlow
-from .paired_worker import async_get_paired_worker, read_contact, write_contact
-from .settings import is_room
-from .worker_forms import WORKER, async_pair
 
 BATTERY_INTERVAL = 120
 """Seconds between pictures that are offered for a battery camera."""

@@ -17,8 +17,12 @@ from homeassistant.helpers.event import (
 from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
 from homeassistant.util import dt as dt_util
 
+from .analysis.pace import Effort
+from .analysis.poller import CameraStatus, Watcher
+from .analysis.teaching import Teaching
+from .config.references import async_rename, async_report_missing, referenced_entities
+from .config.settings import Settings
 from .const import LOGGER, SIGNAL_LOOK
-from .controller import Controller, Outcome
 from .core.activity import RoomActivity, RoomState
 from .core.activity.room import LONGEST_SLEEP
 from .core.comfort.offset import feedback_step
@@ -28,15 +32,11 @@ from .core.control.planner import Planner
 from .core.control.recommendation import Recommendation
 from .core.control.thermostat import headline
 from .core.observation import Activity, Observation
-from .issues import Issue, async_report
-from .pace import Effort
-from .references import async_rename, async_report_missing, referenced_entities
-from .settings import Settings
-from .sources import Sources
-from .store import RoomStore
-from .teaching import Teaching
-from .thermostats import driving_setpoint, read_mode
-from .watcher import CameraStatus, Watcher
+from .devices.controller import Controller, Outcome
+from .devices.thermostats import driving_setpoint, read_mode
+from .inputs.sources import Sources
+from .repairs import Issue, async_report
+from .storage.store import RoomStore
 
 RoomConfigEntry = ConfigEntry["RoomCoordinator"]
 

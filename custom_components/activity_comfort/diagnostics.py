@@ -8,9 +8,9 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import CONF_TOKEN
 from homeassistant.core import HomeAssistant
 
-from .dispatcher import DISPATCHER
-from .paired_worker import async_get_paired_worker
-from .settings import is_room
+from .analysis.remote_worker import async_get_paired_worker
+from .config.settings import is_room
+from .devices.dispatcher import DISPATCHER
 
 
 async def async_get_config_entry_diagnostics(

@@ -15,15 +15,15 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.helpers.typing import StateType
 
-from . import status
+from .analysis.poller import CameraStatus
 from .coordinator import Report, RoomConfigEntry, RoomCoordinator
 from .core.activity.room import VACANT
 from .core.comfort import Comfort, Sensation, Standard
 from .core.comfort.model import effective_temperature
 from .core.observation import Activity
+from .devices import status
 from .entity import RoomEntity, async_remove_other_entities
-from .units import difference_from_celsius, from_celsius
-from .watcher import CameraStatus
+from .inputs.units import difference_from_celsius, from_celsius
 
 PARALLEL_UPDATES = 0
 

@@ -16,16 +16,17 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.service import async_register_admin_service
 
 from . import const as c
-from . import readings, status
+from .analysis.teaching import LABELS
+from .automations.targets import CONF_ACTIVITY
+from .config.rooms import find_entry, running
 from .coordinator import RoomCoordinator
 from .core.comfort import Body, Environment, Standard, predict
 from .core.comfort.model import STILL_AIR, TYPICAL_HUMIDITY, effective_temperature
 from .core.comfort.room import Verdict
 from .core.comfort.solver import temperature_for
-from .rooms import find_entry, running
-from .targets import CONF_ACTIVITY
-from .teaching import LABELS
-from .units import difference_from_celsius, from_celsius, to_celsius
+from .devices import status
+from .inputs import readings
+from .inputs.units import difference_from_celsius, from_celsius, to_celsius
 
 CONF_FEELING = "feeling"
 CONF_MET = "met"

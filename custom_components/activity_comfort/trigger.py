@@ -9,8 +9,14 @@ from homeassistant.helpers.trigger import (
     TriggerConfig,
 )
 
+from .automations.targets import (
+    ACTIVITY_OPTION,
+    ACTIVITY_SPECS,
+    CONF_ACTIVITY,
+    VERDICT_SPECS,
+    with_key,
+)
 from .core.comfort.room import Verdict
-from .targets import ACTIVITY_OPTION, ACTIVITY_SPECS, CONF_ACTIVITY, VERDICT_SPECS, with_key
 
 
 class RoomTrigger(EntityTargetStateTriggerBase):

@@ -18,9 +18,9 @@ import pytest
 from aiohttp import web
 from PIL import Image
 
+from custom_components.activity_comfort.analysis.local_worker import download_folder
 from custom_components.activity_comfort.core.worker import backbone as source
 from custom_components.activity_comfort.core.worker import client, process
-from custom_components.activity_comfort.shared_worker import download_folder
 from tests.remote.support import until
 from tests.remote.test_hub import sees_the_typist, sees_writing, status, teach_writing
 

@@ -12,7 +12,7 @@ from homeassistant.config_entries import ConfigEntryState
 from homeassistant.helpers import issue_registry as ir
 from homeassistant.setup import async_setup_component
 
-from custom_components.activity_comfort.dispatcher import DISPATCHER
+from custom_components.activity_comfort.devices.dispatcher import DISPATCHER
 from tests.integration.test_teaching import act, sights
 
 SAMPLES = Path(__file__).parents[1] / "samples"

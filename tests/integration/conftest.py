@@ -14,9 +14,9 @@ from pytest_homeassistant.common import (
     setup_test_component_platform,
 )
 
-from custom_components.activity_comfort import shared_worker
+from custom_components.activity_comfort.analysis import local_worker
 from custom_components.activity_comfort.const import DOMAIN
-from custom_components.activity_comfort.dispatcher import DISPATCHER
+from custom_components.activity_comfort.devices.dispatcher import DISPATCHER
 from tests.integration.fakes import FakeCamera, FakeImage, FakeThermostat, FakeVision
 
 
@@ -141,14 +141,14 @@ def hass_config_dir(hass_tmp_config_dir):
 
 @pytest.fixture
 def download():
-    with patch.object(shared_worker, "ensure_backbone", return_value=Path("backbone")) as mock:
+    with patch.object(local_worker, "ensure_backbone", return_value=Path("backbone")) as mock:
         yield mock
 
 
 @pytest.fixture
 def vision(download):
     fake = FakeVision()
-    with patch.object(shared_worker, "LocalWorker", fake):
+    with patch.object(local_worker, "LocalWorker", fake):
         yield fake
 
 

@@ -7,7 +7,7 @@ from homeassistant.data_entry_flow import FlowResultType, InvalidData
 from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
 from pytest_homeassistant.common import MockConfigEntry
 
-from custom_components.activity_comfort import forms
+from custom_components.activity_comfort.config import forms
 
 ROOM = {"name": "Office", "temperature": "sensor.temperature"}
 

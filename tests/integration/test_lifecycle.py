@@ -12,11 +12,11 @@ from homeassistant.const import EVENT_HOMEASSISTANT_STOP
 from homeassistant.helpers.json import ExtendedJSONEncoder
 from homeassistant.requirements import RequirementsNotFound
 
-from custom_components.activity_comfort import engine, shared_worker
+from custom_components.activity_comfort.analysis import engine, local_worker
 from custom_components.activity_comfort.core.worker.backbone import BackboneError
 from custom_components.activity_comfort.core.worker.client import WorkerError
+from custom_components.activity_comfort.devices.dispatcher import DISPATCHER
 from custom_components.activity_comfort.diagnostics import async_get_config_entry_diagnostics
-from custom_components.activity_comfort.dispatcher import DISPATCHER
 
 
 async def test_rooms_share_one_worker_until_the_last_unloads(home, vision):
@@ -118,7 +118,7 @@ async def test_download_shows_its_progress_and_stays_out_of_backups(home, downlo
 
 
 async def test_chosen_folder_replaces_the_download(home, vision, download):
-    with patch.object(shared_worker, "find_backbone", lambda folder: folder / "model.safetensors"):
+    with patch.object(local_worker, "find_backbone", lambda folder: folder / "model.safetensors"):
         await home.add_room(backbone_folder="/share/models")
 
     assert vision.created[0][1] == Path("/share/models/model.safetensors")

@@ -9,11 +9,13 @@ import pytest
 import yaml
 from PIL import Image
 
-from custom_components.activity_comfort import condition, engine, forms, trigger, worker_forms
+from custom_components.activity_comfort import condition, trigger
+from custom_components.activity_comfort.analysis import engine
+from custom_components.activity_comfort.config import forms, worker_forms
 from custom_components.activity_comfort.core.observation import Activity
 from custom_components.activity_comfort.core.worker import announce
 from custom_components.activity_comfort.core.worker.address import DEFAULT_PORT
-from custom_components.activity_comfort.issues import Issue
+from custom_components.activity_comfort.repairs import Issue
 
 ROOT = Path(__file__).parents[2]
 FOLDER = ROOT / "custom_components" / "activity_comfort"
@@ -22,7 +24,7 @@ TEXTS = json.loads((FOLDER / "translations" / "en.json").read_text())
 ICONS = json.loads((FOLDER / "icons.json").read_text())
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 WORKERS_ENTITY = ("binary_sensor", "connection")
-SOURCE = "\n".join(path.read_text() for path in FOLDER.glob("*.py"))
+SOURCE = "\n".join(path.read_text() for path in FOLDER.rglob("*.py"))
 
 
 def test_manifest_is_ordered_and_has_the_packages_version():

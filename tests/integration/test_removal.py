@@ -8,7 +8,7 @@ import pytest
 from homeassistant.config_entries import ConfigEntryDisabler
 from pytest_homeassistant.common import MockConfigEntry
 
-from custom_components.activity_comfort import shared_worker
+from custom_components.activity_comfort.analysis import local_worker
 from tests.integration.test_cards_resource import OTHER, dashboards, urls  # noqa: F401
 from tests.integration.test_teaching import act, sights
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("dashboards")
 
 @pytest.fixture
 def downloaded(home):
-    folder = shared_worker.download_folder(home.hass)
+    folder = local_worker.download_folder(home.hass)
     folder.mkdir(parents=True)
     for name in ("model.safetensors", "model.safetensors.abc.part"):
         (folder / name).touch()
@@ -83,7 +83,7 @@ async def test_a_folder_that_the_user_chose_stays(home, downloaded, tmp_path, ho
     if how == "linked":
         downloaded.symlink_to(chosen)
     options = {} if how == "linked" else {"backbone_folder": str(chosen)}
-    with patch.object(shared_worker, "find_backbone"):
+    with patch.object(local_worker, "find_backbone"):
         await remove(home, await home.add_room(**options))
 
     assert (chosen / "model.safetensors").exists()

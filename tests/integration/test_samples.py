@@ -10,15 +10,16 @@ import pytest
 from homeassistant.config_entries import ConfigEntryState
 from pytest_homeassistant.common import MockConfigEntry
 
-from custom_components.activity_comfort import forms, paired_worker, shared_worker
+from custom_components.activity_comfort.analysis import local_worker, remote_worker
+from custom_components.activity_comfort.config import forms
+from custom_components.activity_comfort.config.references import referenced_entities
 from custom_components.activity_comfort.core.activity import PROFILES, Profile
 from custom_components.activity_comfort.core.control.demand import QuietHours, Rest, Setback
 from custom_components.activity_comfort.core.control.recommendation import Limits, Span
 from custom_components.activity_comfort.core.observation import View
 from custom_components.activity_comfort.core.worker.client import Contact
 from custom_components.activity_comfort.core.worker.wire import Description
-from custom_components.activity_comfort.dispatcher import DISPATCHER
-from custom_components.activity_comfort.references import referenced_entities
+from custom_components.activity_comfort.devices.dispatcher import DISPATCHER
 from tests.integration.test_config_flow import change, shown
 
 KEPT = ("entry_id", "domain", "title", "data", "options", "unique_id", "version", "minor_version")
@@ -38,7 +39,7 @@ async def open_entry(home, saved):
     for entity_id in referenced_entities(entry):
         if home.hass.states.get(entity_id) is None:
             home.report(entity_id, "off")
-    with patch.object(shared_worker, "find_backbone"):
+    with patch.object(local_worker, "find_backbone"):
         await home.hass.config_entries.async_setup(entry.entry_id)
         await home.settle()
     assert entry.state is ConfigEntryState.LOADED
@@ -104,7 +105,7 @@ async def test_the_stores_open_whole(home, hass_storage, name):
 
 async def test_a_worker_is_contacted_as_it_was_paired(home):
     saved = sample("worker_entry_1")
-    with patch.object(paired_worker, "WorkerClient", autospec=True) as client:
+    with patch.object(remote_worker, "WorkerClient", autospec=True) as client:
         client.return_value.describe.return_value = Description(saved["unique_id"], "pi", "1", True)
         await open_entry(home, saved)
 

@@ -7,7 +7,7 @@ import pytest
 from homeassistant.core import Context
 from homeassistant.exceptions import ServiceValidationError, Unauthorized
 
-from custom_components.activity_comfort import teaching
+from custom_components.activity_comfort.analysis import teaching
 from custom_components.activity_comfort.const import DOMAIN
 from custom_components.activity_comfort.core.observation import Activity, Example, Features
 

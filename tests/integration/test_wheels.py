@@ -6,7 +6,10 @@ import sys
 import pytest
 from homeassistant.requirements import pip_kwargs
 
-from custom_components.activity_comfort.engine import COMMON_REQUIREMENTS, ENGINE_REQUIREMENTS
+from custom_components.activity_comfort.analysis.engine import (
+    COMMON_REQUIREMENTS,
+    ENGINE_REQUIREMENTS,
+)
 
 
 @pytest.mark.parametrize("machine", ["x86_64", "aarch64"])

@@ -13,12 +13,12 @@ from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 from homeassistant.loader import async_get_zeroconf
 
 from activity_comfort.worker.announce import service_info
-from custom_components.activity_comfort import watcher
+from custom_components.activity_comfort.analysis import poller
+from custom_components.activity_comfort.analysis.remote_worker import async_get_paired_worker
+from custom_components.activity_comfort.config.forms import worker_entries
 from custom_components.activity_comfort.const import DOMAIN
 from custom_components.activity_comfort.core.worker import wire
 from custom_components.activity_comfort.diagnostics import async_get_config_entry_diagnostics
-from custom_components.activity_comfort.forms import worker_entries
-from custom_components.activity_comfort.paired_worker import async_get_paired_worker
 from tests.integration.test_config_flow import ROOM, answer, change, shown
 from tests.remote.support import allow_loopback, stand_ins, until
 
@@ -286,7 +286,7 @@ async def test_only_an_absent_workers_rooms_fall_back_and_they_recover(home, pi,
         home, (await go_on(home, await announce(home, second), typed(second)))["result"], "Den"
     )
 
-    with patch.object(watcher, "ISSUE_AFTER", 0):
+    with patch.object(poller, "ISSUE_AFTER", 0):
         await pi.stop()
         await status(home, "no_worker")
         await status(home, "no_worker", "hall")
@@ -303,7 +303,7 @@ async def test_only_an_absent_workers_rooms_fall_back_and_they_recover(home, pi,
 async def test_both_load_while_the_worker_is_away(home, pi, paired):
     await pi.stop()
     assert await home.hass.config_entries.async_reload(paired.entry_id)
-    with patch.object(watcher, "ISSUE_AFTER", 0):
+    with patch.object(poller, "ISSUE_AFTER", 0):
         room = (await answer(home, ROOM | {"worker": paired.entry_id}, {}))["result"]
         await status(home, "no_worker")
 

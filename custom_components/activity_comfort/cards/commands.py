@@ -18,10 +18,10 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import Unauthorized
 from homeassistant.helpers import entity_registry as er
 
+from ..config.rooms import find_entry
+from ..config.settings import is_empty, is_watched
 from ..const import DOMAIN, ZONE_EDGES
 from ..coordinator import RoomConfigEntry
-from ..rooms import find_entry
-from ..settings import is_empty, is_watched
 from .feed import Feed, Presence
 from .framing import Framing, Zone
 from .history import async_read_history

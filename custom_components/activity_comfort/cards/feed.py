@@ -14,9 +14,9 @@ from homeassistant.config_entries import (
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
+from ..config.rooms import running
 from ..const import DOMAIN, SIGNAL_LOOK
 from ..coordinator import RoomCoordinator
-from ..rooms import running
 from .topics import TOPICS
 
 

@@ -6,8 +6,8 @@ from typing import Self
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant, callback
 
+from ..config.settings import DEFAULTS
 from ..const import CONF_IGNORE_ZONES, CONF_ROTATION
-from ..settings import DEFAULTS
 
 Zone = dict[str, float]
 """The edges of an ignore zone, in per cent of the upright picture."""

@@ -14,13 +14,13 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.recorder import get_instance
 from homeassistant.util import dt as dt_util
 
+from ..config.settings import Settings
 from ..const import DOMAIN
 from ..coordinator import RoomConfigEntry
 from ..core.activity import MET
 from ..core.observation import Activity
-from ..readings import as_number, setpoint
-from ..settings import Settings
-from ..units import from_celsius
+from ..inputs.readings import as_number, setpoint
+from ..inputs.units import from_celsius
 
 SPAN = timedelta(hours=24)
 SHORTEST_SPAN = 120.0

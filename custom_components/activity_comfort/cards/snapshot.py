@@ -5,8 +5,8 @@ from http import HTTPStatus
 from aiohttp import hdrs, web
 from homeassistant.components.http import KEY_HASS, HomeAssistantView, require_admin
 
+from ..config.rooms import find_entry, running
 from ..const import DOMAIN
-from ..rooms import find_entry, running
 
 HEADERS = {hdrs.CACHE_CONTROL: "no-store", "X-Content-Type-Options": "nosniff"}
 

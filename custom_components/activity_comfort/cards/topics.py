@@ -7,14 +7,14 @@ from typing import Any
 
 from homeassistant.core import HomeAssistant
 
-from .. import status
 from ..coordinator import RoomCoordinator
 from ..core.comfort.offset import MAX_OFFSET
 from ..core.control.demand import Reason
 from ..core.observation import SEEN, Activity, Person, Status
+from ..devices import status
+from ..devices.thermostats import read_thermostat
+from ..inputs.units import difference_from_celsius, from_celsius
 from ..sensor import SENSORS
-from ..thermostats import read_thermostat
-from ..units import difference_from_celsius, from_celsius
 from . import zone
 from .framing import Framing
 

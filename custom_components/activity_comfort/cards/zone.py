@@ -10,7 +10,7 @@ from ..core.activity import RoomState
 from ..core.comfort import Body, Environment
 from ..core.comfort.room import RoomComfort
 from ..core.comfort.solver import temperature_for
-from ..units import from_celsius
+from ..inputs.units import from_celsius
 
 HUMIDITIES = (0, 25, 50, 75, 100)
 """The edges are so nearly straight that more points would not show."""

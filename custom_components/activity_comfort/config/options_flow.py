@@ -5,7 +5,7 @@ from typing import Any
 from homeassistant.config_entries import ConfigFlowResult, OptionsFlowWithReload
 from homeassistant.helpers import entity_registry as er
 
-from .const import CONF_CLOTHING_ENTITY, CONF_MET_ENTITY, CONF_SLEEP_ENTITY
+from ..const import CONF_CLOTHING_ENTITY, CONF_MET_ENTITY, CONF_SLEEP_ENTITY
 from .forms import OPTIONS, FormError, async_ask
 from .settings import is_watched
 

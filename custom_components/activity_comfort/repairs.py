@@ -1,7 +1,9 @@
 """Repair issues. Each goes away by itself once its cause has, unless it tells of a loss."""
 
 from enum import StrEnum
+from typing import Any
 
+from homeassistant.components.repairs import ConfirmRepairFlow, RepairsFlow
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import issue_registry as ir
@@ -68,3 +70,10 @@ def async_raise(hass: HomeAssistant, issue: Issue, subject: str, name: str, deta
 def async_withdraw(hass: HomeAssistant, issue: Issue, subject: str) -> None:
     """Withdraw an issue, if it was raised."""
     ir.async_delete_issue(hass, DOMAIN, f"{issue}_{subject}")
+
+
+async def async_create_fix_flow(
+    hass: HomeAssistant, issue_id: str, data: dict[str, Any] | None
+) -> RepairsFlow:
+    """Give the flow for an issue that tells of a loss, which only has to be read."""
+    return ConfirmRepairFlow()

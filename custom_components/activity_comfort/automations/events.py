@@ -5,11 +5,11 @@ from homeassistant.const import ATTR_DEVICE_ID, ATTR_ENTITY_ID, CONF_TYPE
 from homeassistant.core import Context, HomeAssistant, callback
 from homeassistant.helpers import device_registry as dr
 
-from .const import EVENT_ADJUSTED, EVENT_CHANGED
-from .core.comfort.room import Verdict
-from .core.control.demand import Demand
-from .core.control.governor import Decision
-from .thermostats import setpoint_fields
+from ..const import EVENT_ADJUSTED, EVENT_CHANGED
+from ..core.comfort.room import Verdict
+from ..core.control.demand import Demand
+from ..core.control.governor import Decision
+from ..devices.thermostats import setpoint_fields
 
 NOTABLE_CHANGE = 0.25
 """K by which a recommendation has to move before it is announced again."""

@@ -8,8 +8,8 @@ from homeassistant.core import CoreState, HomeAssistant, callback
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
 
-from .const import ENTITY_KEYS
-from .issues import Issue, async_report
+from ..const import ENTITY_KEYS
+from ..repairs import Issue, async_report
 
 
 def referenced_entities(entry: ConfigEntry) -> list[str]:

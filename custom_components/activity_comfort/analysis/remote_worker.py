@@ -14,9 +14,9 @@ from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.helpers.event import async_track_time_interval
 from homeassistant.util.hass_dict import HassKey
 
-from .const import CONF_FINGERPRINT, DOMAIN, SIGNAL_WORKER
-from .core.observation import Observation, View
-from .core.worker.client import (
+from ..const import CONF_FINGERPRINT, DOMAIN, SIGNAL_WORKER
+from ..core.observation import Observation, View
+from ..core.worker.client import (
     Contact,
     WorkerClient,
     WorkerError,
@@ -24,8 +24,8 @@ from .core.worker.client import (
     WorkerUnreachableError,
     WorkerVersionError,
 )
-from .core.worker.wire import Description
-from .issues import Issue, async_report
+from ..core.worker.wire import Description
+from ..repairs import Issue, async_report
 from .worker import Worker
 
 PAIRED: HassKey[dict[str, "PairedWorker"]] = HassKey(f"{DOMAIN}_paired")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from homeassistant.core import callback
 
-from .core.observation import Observation, View
-from .issues import Issue
+from ..core.observation import Observation, View
+from ..repairs import Issue
 from .pace import Pace
 
 

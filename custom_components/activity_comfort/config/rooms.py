@@ -4,8 +4,8 @@ from homeassistant.config_entries import ConfigEntryState
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import device_registry as dr
 
-from .const import DOMAIN
-from .coordinator import RoomConfigEntry, RoomCoordinator
+from ..const import DOMAIN
+from ..coordinator import RoomConfigEntry, RoomCoordinator
 from .settings import is_room
 
 

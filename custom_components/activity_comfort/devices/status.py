@@ -6,9 +6,9 @@ from typing import Any
 from homeassistant.core import HomeAssistant
 from homeassistant.util import dt as dt_util
 
+from ..core.control.demand import Reason
+from ..core.control.governor import Decision
 from .controller import Outcome
-from .core.control.demand import Reason
-from .core.control.governor import Decision
 from .thermostats import setpoint_fields
 
 WOULD_ADJUST = "would_adjust"

@@ -7,10 +7,10 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from homeassistant.helpers.selector import selector
 
-from .core.worker.address import AddressError, clean_token, parse_address
-from .core.worker.client import Contact, WorkerError, WorkerTokenError, WorkerVersionError
-from .core.worker.pairing import pair
-from .core.worker.wire import Description
+from ..core.worker.address import AddressError, clean_token, parse_address
+from ..core.worker.client import Contact, WorkerError, WorkerTokenError, WorkerVersionError
+from ..core.worker.pairing import pair
+from ..core.worker.wire import Description
 from .forms import Form, FormError
 
 

@@ -11,13 +11,13 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import device_registry as dr
 
-from .const import CONF_THERMOSTATS
-from .core.comfort.offset import MAX_OFFSET
-from .core.control.bias import MAX_BIAS, Bias
-from .core.control.experience import Experience, read_experience
-from .core.control.memory import Memory
-from .core.control.thermostat import Mode
-from .issues import Issue
+from ..const import CONF_THERMOSTATS
+from ..core.comfort.offset import MAX_OFFSET
+from ..core.control.bias import MAX_BIAS, Bias
+from ..core.control.experience import Experience, read_experience
+from ..core.control.memory import Memory
+from ..core.control.thermostat import Mode
+from ..repairs import Issue
 from .saved_file import Checks, SavedFile, async_get_file, sift
 
 THERMOSTATS = "thermostats"

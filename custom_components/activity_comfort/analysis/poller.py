@@ -12,16 +12,16 @@ from homeassistant.const import STATE_OFF
 from homeassistant.core import CoreState, HomeAssistant, callback
 from homeassistant.util import dt as dt_util
 
-from .const import LOGGER
-from .core.activity import RoomState
-from .core.comfort.clothing import seasonal_clo
-from .core.observation import Observation
-from .core.worker.client import WorkerCameraError, WorkerError
-from .issues import Issue, async_report
+from ..config.settings import CameraSettings
+from ..const import LOGGER
+from ..core.activity import RoomState
+from ..core.comfort.clothing import seasonal_clo
+from ..core.observation import Observation
+from ..core.worker.client import WorkerCameraError, WorkerError
+from ..repairs import Issue, async_report
+from .local_worker import async_get_worker
 from .pace import EffortMeter
-from .paired_worker import WorkerGoneError, async_get_paired_worker
-from .settings import CameraSettings
-from .shared_worker import async_get_worker
+from .remote_worker import WorkerGoneError, async_get_paired_worker
 from .teaching import Teaching
 from .worker import Worker
 

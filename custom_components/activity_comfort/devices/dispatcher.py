@@ -12,11 +12,11 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.util import dt as dt_util
 from homeassistant.util.hass_dict import HassKey
 
-from .const import DOMAIN, LOGGER
-from .core.control.demand import Demand, merge
-from .core.control.governor import Decision, govern
-from .core.control.memory import Memory
-from .store import ThermostatStore
+from ..const import DOMAIN, LOGGER
+from ..core.control.demand import Demand, merge
+from ..core.control.governor import Decision, govern
+from ..core.control.memory import Memory
+from ..storage.store import ThermostatStore
 from .thermostats import read_thermostat, setpoint_fields
 
 DISPATCHER: HassKey["Dispatcher"] = HassKey(f"{DOMAIN}_dispatcher")

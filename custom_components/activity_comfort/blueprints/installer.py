@@ -10,9 +10,9 @@ from homeassistant.components.blueprint.errors import BlueprintInUse
 from homeassistant.core import HomeAssistant
 from homeassistant.util.yaml import load_yaml_dict
 
-from .const import DOMAIN, LOGGER
+from ..const import DOMAIN, LOGGER
 
-FOLDER = Path(__file__).with_name("blueprints")
+FOLDER = Path(__file__).parent
 
 
 async def async_install_blueprints(hass: HomeAssistant) -> None:

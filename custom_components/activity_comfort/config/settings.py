@@ -8,16 +8,16 @@ from typing import Any, Self
 
 from homeassistant.config_entries import ConfigEntry
 
-from . import const as c
-from .core.activity import PROFILES, Method, Profile
-from .core.activity.room import PERIOD
-from .core.comfort.clothing import Seat
-from .core.comfort.model import STILL_AIR, Standard
-from .core.comfort.room import Habits
-from .core.control.demand import QuietHours, Rest, Setback
-from .core.control.planner import Preferences
-from .core.control.recommendation import Limits, Span, Strategy
-from .core.observation import Activity, View
+from .. import const as c
+from ..core.activity import PROFILES, Method, Profile
+from ..core.activity.room import PERIOD
+from ..core.comfort.clothing import Seat
+from ..core.comfort.model import STILL_AIR, Standard
+from ..core.comfort.room import Habits
+from ..core.control.demand import QuietHours, Rest, Setback
+from ..core.control.planner import Preferences
+from ..core.control.recommendation import Limits, Span, Strategy
+from ..core.observation import Activity, View
 
 
 class ClothingSource(StrEnum):

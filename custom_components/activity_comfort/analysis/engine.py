@@ -5,7 +5,7 @@ import sysconfig
 from homeassistant.core import HomeAssistant
 from homeassistant.requirements import async_clear_install_history, async_process_requirements
 
-from .const import DOMAIN
+from ..const import DOMAIN
 
 # These are not in the manifest, where one that failed to install would stop every room.
 COMMON_REQUIREMENTS = ("numpy>=1.26", "safetensors>=0.4")

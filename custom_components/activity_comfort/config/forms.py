@@ -14,16 +14,16 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.selector import selector
 
-from . import const as c
-from . import readings
-from .core.activity import Method, Profile
-from .core.comfort import Standard
-from .core.comfort.clothing import Seat
-from .core.control.recommendation import Strategy
-from .core.observation import Activity
-from .core.worker.backbone import BackboneError, find_backbone
+from .. import const as c
+from ..core.activity import Method, Profile
+from ..core.comfort import Standard
+from ..core.comfort.clothing import Seat
+from ..core.control.recommendation import Strategy
+from ..core.observation import Activity
+from ..core.worker.backbone import BackboneError, find_backbone
+from ..inputs import readings
+from ..inputs.units import from_celsius, to_celsius
 from .settings import DEFAULTS, ClothingSource, is_empty, is_room
-from .units import from_celsius, to_celsius
 
 SETPOINT_RANGE = (5.0, 35.0)
 

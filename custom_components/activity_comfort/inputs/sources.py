@@ -5,13 +5,13 @@ from datetime import date, datetime, timedelta
 from homeassistant.const import STATE_ON
 from homeassistant.core import HomeAssistant
 
+from ..config.settings import ClothingSource, Settings
+from ..core.comfort import Environment
+from ..core.comfort.clothing import outdoor_clo, seasonal_clo
+from ..core.comfort.model import TYPICAL_HUMIDITY
+from ..core.comfort.room import Conditions
+from ..core.comfort.season import is_winter
 from . import readings
-from .core.comfort import Environment
-from .core.comfort.clothing import outdoor_clo, seasonal_clo
-from .core.comfort.model import TYPICAL_HUMIDITY
-from .core.comfort.room import Conditions
-from .core.comfort.season import is_winter
-from .settings import ClothingSource, Settings
 
 DRESSING_TIME = timedelta(hours=6)
 """The time of day whose outdoor temperature predicts the day's clothing."""

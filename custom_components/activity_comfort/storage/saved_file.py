@@ -12,8 +12,8 @@ from homeassistant.util import dt as dt_util
 from homeassistant.util.file import WriteError
 from homeassistant.util.hass_dict import HassKey
 
-from .const import DOMAIN, LOGGER
-from .issues import Issue, async_raise, async_withdraw
+from ..const import DOMAIN, LOGGER
+from ..repairs import Issue, async_raise, async_withdraw
 
 FILES: HassKey[dict[str, "SavedFile"]] = HassKey(f"{DOMAIN}_files")
 """By key. Each outlives its room's reloads, and with it what has yet to be written."""

@@ -10,9 +10,9 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.automation import DomainSpec
 from homeassistant.helpers.typing import ConfigType
 
-from .const import ATTR_VERDICT, DOMAIN
-from .core.activity.room import VACANT
-from .core.observation import Activity
+from ..const import ATTR_VERDICT, DOMAIN
+from ..core.activity.room import VACANT
+from ..core.observation import Activity
 
 CONF_ACTIVITY = "activity"
 

@@ -9,8 +9,8 @@ import probatio
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import ServiceValidationError
 
-from .const import DOMAIN
-from .core.observation import (
+from ..const import DOMAIN
+from ..core.observation import (
     MAX_EXAMPLES,
     MAX_FEATURE_BYTES,
     Activity,
@@ -19,9 +19,9 @@ from .core.observation import (
     Observation,
     Status,
 )
-from .core.worker.wire import MAX_TEXT_LENGTH
-from .issues import Issue
-from .saved_file import Checks, async_get_file, sift
+from ..core.worker.wire import MAX_TEXT_LENGTH
+from ..repairs import Issue
+from ..storage.saved_file import Checks, async_get_file, sift
 
 NOBODY = "nobody"
 LABELS = (*map(str, Activity), NOBODY)

@@ -13,10 +13,10 @@ from homeassistant.const import (
 from homeassistant.core import HomeAssistant, State
 from homeassistant.util.unit_conversion import TemperatureConverter
 
-from . import readings
-from .core.control.recommendation import Span
-from .core.control.thermostat import Grid, Mode, Setpoint, Thermostat
-from .units import from_celsius
+from ..core.control.recommendation import Span
+from ..core.control.thermostat import Grid, Mode, Setpoint, Thermostat
+from ..inputs import readings
+from ..inputs.units import from_celsius
 
 MODES: dict[str, Mode] = {
     HVACMode.HEAT: Mode.HEAT,

@@ -9,17 +9,17 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.singleton import singleton
 
-from .blueprint_installer import async_install_blueprints, async_remove_blueprints
-from .cards import async_register_cards, async_remove_cards
-from .const import CONF_BACKBONE_FOLDER, DOMAIN, LOGGER
-from .core.worker.backbone import remove_backbone
-from .dispatcher import DISPATCHER
+from ..analysis.local_worker import download_folder
+from ..blueprints.installer import async_install_blueprints, async_remove_blueprints
+from ..cards import async_register_cards, async_remove_cards
+from ..const import CONF_BACKBONE_FOLDER, DOMAIN, LOGGER
+from ..core.worker.backbone import remove_backbone
+from ..devices.dispatcher import DISPATCHER
+from ..storage.store import ThermostatStore
 from .settings import is_room
-from .shared_worker import download_folder
-from .store import ThermostatStore
 
 
-class Commons:
+class SharedResources:
     """The blueprints, the cards' resource, the downloaded backbone and the thermostats' store."""
 
     def __init__(self, hass: HomeAssistant) -> None:
@@ -70,8 +70,8 @@ class Commons:
             LOGGER.warning("Cannot delete the vision model: %s", error)
 
 
-@singleton(f"{DOMAIN}_commons")
+@singleton(f"{DOMAIN}_shared")
 @callback
-def async_get_commons(hass: HomeAssistant) -> Commons:
-    """Give the commons, even if the integration is not set up."""
-    return Commons(hass)
+def async_get_shared(hass: HomeAssistant) -> SharedResources:
+    """Give what rooms share, even if the integration is not set up."""
+    return SharedResources(hass)

@@ -9,13 +9,13 @@ from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from homeassistant.requirements import RequirementsNotFound
 from homeassistant.util.hass_dict import HassKey
 
-from .const import DOMAIN, LOGGER
-from .core.observation import Observation, View
-from .core.worker.backbone import BackboneError, ensure_backbone, find_backbone
-from .core.worker.client import WorkerError
-from .core.worker.process import LocalWorker
+from ..const import DOMAIN, LOGGER
+from ..core.observation import Observation, View
+from ..core.worker.backbone import BackboneError, ensure_backbone, find_backbone
+from ..core.worker.client import WorkerError
+from ..core.worker.process import LocalWorker
+from ..repairs import Issue
 from .engine import async_install_engine
-from .issues import Issue
 from .worker import Failure, Worker
 
 WORKERS: HassKey[dict[str | None, "SharedWorker"]] = HassKey(DOMAIN)

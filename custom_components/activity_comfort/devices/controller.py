@@ -10,14 +10,14 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import Context, HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
 
-from .core.control.demand import Demand, Intent, Reason, release
-from .core.control.governor import Decision
+from ..automations.events import async_announce_write
+from ..core.control.demand import Demand, Intent, Reason, release
+from ..core.control.governor import Decision
+from ..inputs.units import from_celsius
+from ..repairs import Issue, async_raise, async_withdraw
+from ..storage.store import RoomStore
 from .dispatcher import DISPATCHER
-from .events import async_announce_write
-from .issues import Issue, async_raise, async_withdraw
-from .store import RoomStore
 from .thermostats import read_thermostat
-from .units import from_celsius
 
 APPLIED_FOR = 20 * 60.0
 """Seconds for which the apply action gives a room a say: more than the blueprint's timer."""

@@ -1,0 +1,1 @@
+"""A room's camera, the workers that analyse its pictures, and its taught examples."""

@@ -1,0 +1,1 @@
+"""Other entities' states, as the core's types."""
