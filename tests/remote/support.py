@@ -14,7 +14,7 @@ from activity_comfort.observation import Observation, Status
 from activity_comfort.worker.identity import load_identity
 from activity_comfort.worker.pairing import prove
 from activity_comfort.worker.rooms import Rooms
-from activity_comfort.worker.server import Door, create_app
+from activity_comfort.worker.server import Credentials, create_app
 from activity_comfort.worker.wire import Description
 
 COMMAND = Path(sys.executable).with_name("activity-comfort")
@@ -94,8 +94,9 @@ class Counter:
     def __init__(self, calls, gate):
         self._calls, self._gate, self._count = calls, gate, 0
 
-    def observe(self, picture, time, view):
-        self._calls.append((picture, time, view, threading.current_thread()))
+    def observe_burst(self, frames, view):
+        picture, time = frames[-1].picture, frames[-1].time
+        self._calls.append((picture, time, view, threading.current_thread(), frames))
         assert self._gate.wait(PATIENCE)
         self._count += 1
         if picture == b"a private picture":
@@ -123,8 +124,8 @@ class StandIn:
         self.token, self.fingerprint = identity.token, identity.fingerprint if self.tls else None
         self.description = Description(identity.id_on(0), "pi", "1.2.3", bool(self._camera))
         self.rooms = Rooms(lambda: Counter(self.calls, self.gate), self._camera and self._camera())
-        door = Door(self.token, prove(self.token, self.fingerprint), self.description)
-        app = create_app(self.rooms, door)
+        credentials = Credentials(self.token, prove(self.token, self.fingerprint), self.description)
+        app = create_app(self.rooms, credentials)
         app.on_response_prepare.append(self._record)
         self._runner = web.AppRunner(app, handler_cancellation=True, access_log=None)
         await self._runner.setup()

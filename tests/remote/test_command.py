@@ -30,7 +30,7 @@ from activity_comfort.worker import camera, watchdog
 watchdog.HUNG_SECONDS, camera.STUCK_SECONDS = 3, 0
 serve.load_networks = lambda *_: None
 serve.find_feed = lambda _source: lambda: time.sleep(600)
-serve.Pipeline.observe = lambda *_: {hang}
+serve.Pipeline.observe_burst = lambda *_: {hang}
 main(sys.argv[1:])
 """
 
@@ -108,10 +108,10 @@ def test_serve_names_what_is_wrong(run, worker):
 
 async def test_bad_requests_do_not_keep_a_room_waiting(worker, typist, tmp_path):
     typist.save(tmp_path / "photo.jpg")
-    frame = wire.encode(wire.Frame("other", 0, View()))
+    frame = wire.encode(wire.Request("other", 0, View()))
     start = (
         f"POST /observe HTTP/1.1\r\nHost: w\r\nAuthorization: Bearer {worker.token.strip()}\r\n"
-        f"{wire.FRAME_HEADER}: {frame}\r\n"
+        f"{wire.REQUEST_HEADER}: {frame}\r\n"
     )
     endings = ["", "Content-Length: 9\r\n\r\nslow", f"Content-Length: {2**40}\r\n\r\n", "\0\r\n"]
     writers = []

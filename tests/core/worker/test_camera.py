@@ -6,7 +6,7 @@ import socket
 import sys
 from contextlib import ExitStack, closing
 from importlib.machinery import ModuleSpec
-from itertools import count
+from itertools import count, pairwise
 from unittest.mock import MagicMock
 
 import av
@@ -14,13 +14,14 @@ import pytest
 from aiohttp import web
 from PIL import Image
 
-from activity_comfort.observation import View
+from activity_comfort.observation import Observation, Status, View
 from activity_comfort.worker import camera as camera_module
-from activity_comfort.worker import feeds
+from activity_comfort.worker import feeds, gop
+from activity_comfort.worker import stream as stream_module
 from activity_comfort.worker.camera import Camera, CameraError
 from activity_comfort.worker.feeds import find_feed
 from activity_comfort.worker.rooms import Rooms
-from activity_comfort.worker.wire import Frame
+from activity_comfort.worker.wire import Request
 from tests.core.test_cli_footage import write_video
 from tests.remote.rtsp import PASSWORD, RtspCamera
 from tests.remote.support import until
@@ -28,14 +29,27 @@ from tests.remote.support import until
 STEP = 4
 
 
+def level(picture):
+    return picture.convert("L").getpixel((8, 8))
+
+
 def number(picture):
-    return round(picture.getpixel((8, 8))[1] / STEP)
+    return round(level(picture) / STEP)
+
+
+def numbered(frames):
+    return [Image.new("RGB", (64, 48), (STEP * n,) * 3) for n in range(frames)]
+
+
+async def take(camera, room="a"):
+    (frame,) = await camera.take(room)
+    return frame.picture
 
 
 @pytest.fixture
 def stream(loopback):
     """Give a stream whose frames show their number as their brightness."""
-    stream = RtspCamera([Image.new("RGB", (64, 48), (STEP * n,) * 3) for n in range(60)], group=6)
+    stream = RtspCamera(numbered(60), group=6)
     yield stream
     stream.stop()
 
@@ -51,7 +65,7 @@ async def test_the_camera_is_open_only_while_a_room_wants_it(stream, open_camera
     camera = open_camera(stream.url)
     await asyncio.sleep(0.1)
     assert stream.viewers == 0
-    first, second = await asyncio.gather(camera.take("a"), camera.take("b"))
+    first, second = await asyncio.gather(take(camera), take(camera, "b"))
     assert first.size == second.size == (64, 48)
 
     camera.release("a")
@@ -62,14 +76,14 @@ async def test_the_camera_is_open_only_while_a_room_wants_it(stream, open_camera
     await until(lambda: not stream.viewers)
 
     monkeypatch.setattr(camera_module, "LINGER_SECONDS", 0)
-    await camera.take("a")
+    await take(camera)
     await until(lambda: not stream.viewers)
 
 
 async def test_a_look_that_waits_its_turn_takes_no_picture_of_a_forgotten_room(open_camera, stream):
     watcher, camera = MagicMock(), open_camera(stream.url)
     rooms = Rooms(lambda: watcher, camera)
-    looks = [asyncio.create_task(rooms.observe("hub", Frame("a", 0, View()), None)) for _ in "12"]
+    looks = [asyncio.create_task(rooms.observe("hub", Request("a", 0, View()), None)) for _ in "12"]
     await asyncio.sleep(0)
 
     rooms.forget("a")
@@ -80,54 +94,61 @@ async def test_a_look_that_waits_its_turn_takes_no_picture_of_a_forgotten_room(o
     assert not camera._claims
 
 
-def test_the_newest_frame_is_given_and_only_its_group_decoded(stream, monkeypatch):
-    decoded = []
-    decode = feeds._Backlog._decode
-    monkeypatch.setattr(
-        feeds._Backlog, "_decode", lambda self: decoded.append(len(self._packets)) or decode(self)
-    )
-    with closing(find_feed(stream.url)()) as frames:
-        asked = (1, 3, 15)
-        shown = [number(f()) for n, f in zip(range(16), frames, strict=False) if n in asked]
-    assert shown == list(asked)
-    assert decoded == [2, 2, 4]
+@pytest.mark.parametrize("kind", ["rtsp", "key frames only"])
+async def test_a_room_gets_a_burst_only_after_someone_has_moved(open_camera, tmp_path, kind):
+    stream = RtspCamera(numbered(60), group=6)
+    clip = tmp_path / "clip.avi"
+    write_video(clip, codec="rawvideo")
+    pipeline = MagicMock()
+    pipeline.observe_burst.side_effect = [Observation(Status.OK, wants_burst=w) for w in (1, 0, 0)]
+    rooms = Rooms(lambda: pipeline, open_camera(stream.url if kind == "rtsp" else clip))
+    for time in (10, 20, 30):
+        await rooms.observe("hub", Request("a", time, View()), None)
+    await rooms.close()
+    stream.stop()
+
+    before, burst, after = (call.args[0] for call in pipeline.observe_burst.call_args_list)
+    assert (len(before), len(burst), len(after), burst[-1].time) == (1, 3, 1, 20)
+    for earlier, later in pairwise(burst):
+        assert 0.18 < later.time - earlier.time < 1
+        assert level(earlier.picture) < level(later.picture)
 
 
 async def test_a_lost_stream_is_named_without_its_password_and_comes_back(
     stream, open_camera, caplog
 ):
     camera = open_camera(f' "{stream.url.replace("rtsp", "RTSP")}" ')
-    await camera.take("a")
+    await take(camera)
     stream.stop()
     await until(lambda: camera._last_sign is None)
     for _ in range(3):
         with pytest.raises(CameraError, match=r"gives no picture: Connection refused$"):
-            await camera.take("a")
+            await take(camera)
     stream.start()
-    assert (await camera.take("a")).size == (64, 48)
+    assert (await take(camera)).size == (64, 48)
     assert caplog.text.count("gives no picture") == 1
     assert "127.0.0.1" not in caplog.text
 
 
 async def test_a_wrong_password_is_named_and_not_repeated(stream, open_camera, caplog):
     with pytest.raises(CameraError, match="401") as error:
-        await open_camera(stream.url.replace(PASSWORD, "secret")).take("a")
+        await take(open_camera(stream.url.replace(PASSWORD, "secret")))
     assert "secret" not in str(error.value) + caplog.text
 
 
 async def test_a_camera_that_never_answers_is_given_up(open_camera, monkeypatch):
-    monkeypatch.setattr(feeds, "SILENT_SECONDS", 0.2)
+    monkeypatch.setattr(stream_module, "SILENT_SECONDS", 0.2)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         camera = open_camera(f"rtsp://127.0.0.1:{silent.getsockname()[1]}/")
         with pytest.raises(CameraError, match="sent nothing"):
-            await camera.take("a")
+            await take(camera)
 
 
 async def test_a_stream_that_is_joined_between_key_frames_is_read(open_camera):
-    stream = RtspCamera([Image.new("RGB", (64, 48), (STEP * n,) * 3) for n in range(15)], group=15)
+    stream = RtspCamera(numbered(15), group=15)
     stream._packets.append(stream._packets.pop(0))
     try:
-        assert number(await open_camera(stream.url).take("a")) == 0
+        assert number(await take(open_camera(stream.url))) == 0
     finally:
         stream.stop()
 
@@ -157,7 +178,7 @@ async def test_a_camera_over_http_gives_fresh_pictures(
     app = web.Application()
     app.router.add_get(f"/{path}", camera)
     opened = open_camera((await aiohttp_server(app)).make_url(f"/{path}"))
-    first, second = await opened.take("a"), await opened.take("a")
+    first, second = await take(opened), await take(opened)
     await asyncio.to_thread(opened.close)
     assert first.width < second.width
 
@@ -166,10 +187,10 @@ async def test_a_usb_camera_is_named_if_absent_and_given_time_to_settle(
     open_camera, tmp_path, monkeypatch
 ):
     with pytest.raises(CameraError, match="No such file"):
-        await open_camera("/dev/v4l/by-id/absent").take("a")
-    clip = write_video(tmp_path / "clip.avi", codec="ffv1")
-    monkeypatch.setattr(feeds, "open_video", lambda *_, **__: av.open(clip))
-    assert number(await open_camera("0").take("a")) == pytest.approx(20, abs=1)
+        await take(open_camera("/dev/v4l/by-id/absent"))
+    clip = write_video(tmp_path / "clip.avi", codec="rawvideo")
+    monkeypatch.setattr(stream_module, "open_video", lambda *_, **__: av.open(clip))
+    assert number(await take(open_camera("0"))) == pytest.approx(20, abs=1)
 
 
 @pytest.mark.parametrize(
@@ -187,22 +208,24 @@ def test_a_source_is_read_as_meant(typed, opened):
 
 
 def test_a_file_plays_in_order_and_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(feeds, "time", MagicMock(monotonic=count().__next__))
+    for module in (feeds, stream_module):
+        monkeypatch.setattr(module, "time", MagicMock(monotonic=count().__next__))
+    monkeypatch.setattr(gop, "OVERDUE_SECONDS", -1)
     with closing(find_feed(str(write_video(tmp_path / "10:30.mp4", frames=8)))()) as frames:
-        pictures = [develop() for _, develop in zip(range(18), frames, strict=False)]
-    shown = [round(picture.getpixel((8, 8))[1] / 8) for picture in pictures if picture]
+        pictures = [grab(False) for _, grab in zip(range(16), frames, strict=False)]
+    shown = [round(level(frames[0].picture) / 8) for frames in pictures if frames]
     lap = shown[: len(shown) // 2]
     assert (shown, lap[0], lap[-1]) == (sorted(set(lap)) * 2, 0, 7)
 
 
 async def test_a_still_is_a_camera_and_a_file_without_video_is_not(tmp_path, open_camera):
     Image.new("RGB", (64, 48)).save(tmp_path / "still.jpg")
-    assert (await open_camera(tmp_path / "still.jpg").take("a")).size == (64, 48)
+    assert (await take(open_camera(tmp_path / "still.jpg"))).size == (64, 48)
     with av.open(tmp_path / "sound.wav", "w") as sound:
         sound.add_stream("pcm_s16le")
         sound.start_encoding()
     with pytest.raises(CameraError, match="sends no video"):
-        await open_camera(tmp_path / "sound.wav").take("a")
+        await take(open_camera(tmp_path / "sound.wav"))
 
 
 async def test_a_pi_camera_keeps_its_whole_view_and_is_closed_again(open_camera, monkeypatch):
@@ -215,7 +238,7 @@ async def test_a_pi_camera_keeps_its_whole_view_and_is_closed_again(open_camera,
     device.capture_image.return_value = Image.new("RGBX", (960, 720))
 
     camera = open_camera("picamera:1")
-    assert (await camera.take("a")).mode == "RGB"
+    assert (await take(camera)).mode == "RGB"
     camera.release("a")
     await until(lambda: library.Picamera2.return_value.__exit__.called)
     library.Picamera2.assert_called_once_with(1)

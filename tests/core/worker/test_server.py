@@ -17,6 +17,7 @@ from activity_comfort.observation import (
     Activity,
     Example,
     Features,
+    Frame,
     Observation,
     Status,
     View,
@@ -33,7 +34,7 @@ from activity_comfort.worker.client import (
 )
 from tests.remote.support import until
 
-FRAME = {wire.FRAME_HEADER: wire.encode(wire.Frame("a", 0, View()))}
+FRAME = {wire.REQUEST_HEADER: wire.encode(wire.Request("a", 0, View()))}
 
 
 @pytest.fixture
@@ -88,6 +89,17 @@ async def test_the_picture_time_and_view_arrive_unchanged(client, worker, size):
     assert worker.calls[0][:3] == (picture, 12.5, view)
 
 
+async def test_a_burst_arrives_with_its_true_times(client, worker):
+    await client.observe("a", wire.Clip.of_pictures([b"one", b"second"], [3, 3.25]), 10, View())
+    assert worker.calls[0][4] == [Frame(b"one", 9.75), Frame(b"second", 10)]
+
+
+async def test_a_clip_that_cannot_be_decoded_is_unreadable(client, worker):
+    layout = wire.Layout((4,), (wire.Shown(0, 0),), "h264")
+    seen = await client.observe("a", wire.Clip(layout, b"junk"), 0, View())
+    assert (seen.status, worker.calls) == (Status.UNREADABLE, [])
+
+
 async def test_each_room_keeps_its_own_state_until_it_is_forgotten(client):
     assert [await count(client, room) for room in ("a", "a", "b")] == [1, 2, 1]
     await client.forget("a")
@@ -109,7 +121,7 @@ async def test_hubs_take_turns_however_many_rooms_they_have(worker):
     worker.gate.clear()
     asked = [("big", "a"), ("big", "a"), ("big", "b"), ("big", "c"), ("small", "d")]
     looks = asyncio.gather(
-        *(worker.rooms.observe(hub, wire.Frame(r, 0, View()), r.encode()) for hub, r in asked)
+        *(worker.rooms.observe(hub, wire.Request(r, 0, View()), r.encode()) for hub, r in asked)
     )
     await until(lambda: worker.calls)
     worker.gate.set()
@@ -174,8 +186,10 @@ async def test_a_malformed_request_is_refused(post):
         yield b"picture"
 
     assert await post(wire.OBSERVE, b"picture", {}) == 400
-    assert await post(wire.OBSERVE, b"picture", {wire.FRAME_HEADER: "{}"}) == 400
+    assert await post(wire.OBSERVE, b"picture", {wire.REQUEST_HEADER: "{}"}) == 400
     assert await post(wire.OBSERVE, b"picture", FRAME | {wire.PROTOCOL_HEADER: "0"}) == 400
+    layout = wire.encode(wire.Clip.of_pictures([b"longer picture"], [0]).layout)
+    assert await post(wire.OBSERVE, b"picture", FRAME | {wire.LAYOUT_HEADER: layout}) == 400
     assert await post(wire.OBSERVE, chunks()) == 411
     assert await post(wire.FORGET, b'{"room": 1}') == 400
     assert await post(wire.EXAMPLES, b"\xff") == 400
@@ -183,10 +197,10 @@ async def test_a_malformed_request_is_refused(post):
 
 
 async def test_damaged_requests_harm_no_other_room_and_are_not_logged(client, worker, caplog):
-    rng, frame = random.Random(0), FRAME[wire.FRAME_HEADER]
+    rng, frame = random.Random(0), FRAME[wire.REQUEST_HEADER]
     sound = (
         f"POST /observe HTTP/1.1\r\nHost: w\r\nAuthorization: Bearer {worker.token}\r\n"
-        f"{wire.FRAME_HEADER}: {frame}\r\nContent-Length: 7\r\n\r\npicture"
+        f"{wire.REQUEST_HEADER}: {frame}\r\nContent-Length: 7\r\n\r\npicture"
     ).encode()
     for attempt in range(1, 151):
         at, lost = rng.randrange(len(sound)), rng.choice([0, 1, 5, len(sound)])
@@ -200,7 +214,15 @@ async def test_damaged_requests_harm_no_other_room_and_are_not_logged(client, wo
 async def test_everything_but_the_health_check_needs_the_token(session, worker):
     async with session.get(worker.url + wire.HEALTH) as response:
         assert await response.text() == "ok"
-    for path in (wire.DESCRIBE, wire.OBSERVE, wire.LOOK, wire.EXAMPLES, wire.FORGET, "/", "/x"):
+    for path in (
+        wire.DESCRIBE,
+        wire.OBSERVE,
+        wire.OWN_CAMERA,
+        wire.EXAMPLES,
+        wire.FORGET,
+        "/",
+        "/x",
+    ):
         for shown in ("", "Bearer ", f"Bearer {worker.token[:-1]}", f"Bearer {worker.token}é"):
             headers = FRAME | {"Authorization": shown}
             async with session.post(worker.url + path, headers=headers) as response:

@@ -9,9 +9,9 @@ from functools import partial
 from tqdm import tqdm
 
 from ..activity import RoomActivity
-from ..observation import View
+from ..observation import Frame, View
 from ..vision import Pipeline
-from ..worker.rooms import RoomWatcher
+from ..worker.rooms import RoomPipeline
 from .drawing import Album
 from .errors import UsageError
 from .footage import Footage, open_footage
@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> None:
                     print(line, flush=True)
 
 
-def _watchers(arguments: Namespace) -> AbstractContextManager[Callable[[], RoomWatcher]]:
+def _watchers(arguments: Namespace) -> AbstractContextManager[Callable[[], RoomPipeline]]:
     if arguments.worker is None:
         return nullcontext(partial(Pipeline, load_networks(arguments.engine, arguments.backbone)))
     if arguments.engine != "auto":
@@ -48,12 +48,12 @@ def _watchers(arguments: Namespace) -> AbstractContextManager[Callable[[], RoomW
 
 
 def _analyse(
-    footage: Footage, watcher: RoomWatcher, album: Album | None, advance: Callable[[], object]
+    footage: Footage, watcher: RoomPipeline, album: Album | None, advance: Callable[[], object]
 ) -> Iterator[Result]:
     room = RoomActivity()
     for shot in footage.shots:
         if footage.is_sequence:
-            observation = watcher.observe(shot.picture, shot.time, View())
+            observation = watcher.observe_burst([Frame(shot.picture, shot.time)], View())
         else:
             observation = watcher.observe_photo(shot.picture, View())
         if album:

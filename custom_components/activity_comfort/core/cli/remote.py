@@ -4,22 +4,23 @@ import asyncio
 import io
 import os
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 import aiohttp
 from PIL import Image
 
-from ..observation import Observation, View
+from ..observation import Frame, Observation, View
 from ..worker.address import TOKEN_VARIABLE, AddressError, clean_token, parse_address
 from ..worker.client import WorkerClient, WorkerError, WorkerTokenError
 from ..worker.pairing import pair
-from ..worker.rooms import RoomWatcher
+from ..worker.rooms import RoomPipeline
+from ..worker.wire import Clip
 from .errors import CommandError, UsageError
 
 
 @contextmanager
-def remote_watchers(address: str) -> Iterator[Callable[[], RoomWatcher]]:
+def remote_watchers(address: str) -> Iterator[Callable[[], RoomPipeline]]:
     """Pair with a worker, and give a function that begins a sequence on it."""
     try:
         url = parse_address(address)
@@ -52,23 +53,32 @@ class _RemoteWatcher:
         self._client = client
         self._room: str | None = None
 
-    def afresh(self) -> RoomWatcher:
+    def afresh(self) -> RoomPipeline:
         """Have the worker forget the sequence so far."""
         if self._room is not None:
             self._runner.run(self._client.forget(self._room))
             self._room = None
         return self
 
-    def observe(
-        self, source: bytes | Image.Image, time: float, view: View, *, alone: bool = False
-    ) -> Observation:
-        if not isinstance(source, bytes):
-            # Without loss, so that the worker sees the very pixels that local analysis would.
-            png = io.BytesIO()
-            source.save(png, "PNG", compress_level=1)
-            source = png.getvalue()
-        self._room = self._room or f"analyze-{secrets.token_hex(8)}"
-        return self._runner.run(self._client.observe(self._room, source, time, view, alone=alone))
+    def observe_burst(self, frames: Sequence[Frame], view: View) -> Observation:
+        pictures, times = [_encoded(frame.picture) for frame in frames], [f.time for f in frames]
+        sent = Clip.of_pictures(pictures, times) if len(frames) > 1 else pictures[0]
+        return self._send(sent, times[-1], view)
 
     def observe_photo(self, source: bytes | Image.Image, view: View) -> Observation:
-        return self.observe(source, 0.0, view, alone=True)
+        return self._send(_encoded(source), 0.0, view, alone=True)
+
+    def _send(
+        self, picture: bytes | Clip, time: float, view: View, *, alone: bool = False
+    ) -> Observation:
+        self._room = self._room or f"analyze-{secrets.token_hex(8)}"
+        return self._runner.run(self._client.observe(self._room, picture, time, view, alone=alone))
+
+
+def _encoded(picture: bytes | Image.Image) -> bytes:
+    if isinstance(picture, bytes):
+        return picture
+    # Without loss, so that the worker sees the very pixels that local analysis would.
+    png = io.BytesIO()
+    picture.save(png, "PNG", compress_level=1)
+    return png.getvalue()

@@ -26,7 +26,7 @@ from ..worker.feeds import find_feed
 from ..worker.identity import TOKEN_FILE, IdentityError, load_identity
 from ..worker.pairing import prove
 from ..worker.rooms import Rooms
-from ..worker.server import Door, create_app
+from ..worker.server import Credentials, create_app
 from ..worker.watchdog import keep_watch
 from ..worker.wire import Description
 from .errors import CommandError, UsageError
@@ -70,7 +70,7 @@ def run(arguments: Namespace) -> None:
             has_camera=feed is not None,
         )
         proof = prove(identity.token, None if plain else identity.fingerprint)
-        app = create_app(rooms, Door(identity.token, proof, description))
+        app = create_app(rooms, Credentials(identity.token, proof, description))
         jobs: list[Job] = [partial(keep_watch, rooms)]
         if not (plain or arguments.no_announce):
             jobs.append(_announcer(description, host, port, identity.token))

@@ -1,4 +1,4 @@
-"""A worker's own camera. It is open only while rooms ask for pictures."""
+"""A camera that is read on a thread, and is open only while rooms ask for pictures."""
 
 import asyncio
 import logging
@@ -7,22 +7,24 @@ import time
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, InvalidStateError
 from contextlib import closing, suppress
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 _LOGGER = logging.getLogger(__name__)
 
-Develop = Callable[[], "Image | None"]
-"""Makes a picture of the frame that has just come, if it can. Only this costs much."""
-Feed = Callable[[], Generator[Develop, None, None]]
-"""Opens a camera, and yields for each frame as it comes. Raises CameraError."""
+_Pictures = TypeVar("_Pictures")
+
+Grab = Callable[[bool], _Pictures | None]
+"""Gives the present picture, or for True a burst if it can. None if that is yet to come."""
+Feed = Callable[[], Generator[Grab[_Pictures], None, None]]
+"""Opens a camera, and yields as its frames come. Raises CameraError."""
 
 PICTURE_SECONDS = 25.0
 """Enough to connect to a camera and to wait for its next key frame."""
+BURST_SECONDS = 6.0
+"""After waiting this long for a burst, a single picture will do."""
 LINGER_SECONDS = 45.0
-"""The camera stays open this long after a room's look. Rarer looks open it afresh."""
+"""The camera stays open this long after a room's request. Rarer requests open it afresh."""
 STUCK_SECONDS = 60.0
 """A feed gives a frame or fails well within this, unless a driver has hung."""
 REOPEN_SECONDS = 0.5
@@ -33,13 +35,20 @@ class CameraError(Exception):
     """The camera gives no picture. The message says why, and holds no part of its address."""
 
 
-class Camera:
-    """Gives each look the first frame that comes after it, so that none is ever stale."""
+@dataclass(frozen=True, slots=True)
+class _Request:
+    room: str
+    burst_until: float
 
-    def __init__(self, feed: Feed) -> None:
+
+class Camera(Generic[_Pictures]):
+    """Answers each request from the frames that are arriving, so that none is ever stale."""
+
+    def __init__(self, feed: Feed[_Pictures], name: str = "The worker's camera") -> None:
         self._feed = feed
+        self._name = name
         self._changed = threading.Condition()
-        self._looks: dict[Future[Image], str] = {}
+        self._requests: dict[Future[_Pictures], _Request] = {}
         self._claims: dict[str, float] = {}
         self._closed = threading.Event()
         self._last_sign: float | None = None
@@ -53,25 +62,26 @@ class Camera:
         since = self._last_sign
         return since is not None and time.monotonic() - since > STUCK_SECONDS
 
-    async def take(self, room: str) -> "Image":
-        """Return the next picture, opening the camera if need be, or raise CameraError."""
-        look: Future[Image] = Future()
+    async def take(self, room: str, *, burst: bool = False) -> _Pictures:
+        """Return a picture or a burst, opening the camera if need be, or raise CameraError."""
+        answer: Future[_Pictures] = Future()
         with self._changed:
-            self._looks[look] = room
-            self._claims[room] = time.monotonic() + LINGER_SECONDS
+            now = time.monotonic()
+            self._requests[answer] = _Request(room, now + BURST_SECONDS if burst else 0.0)
+            self._claims[room] = now + LINGER_SECONDS
             self._changed.notify()
         try:
             async with asyncio.timeout(PICTURE_SECONDS):
-                return await asyncio.wrap_future(look)
+                return await asyncio.wrap_future(answer)
         except TimeoutError:
-            message = f"The worker's camera gave no picture within {PICTURE_SECONDS:g} s"
+            message = f"{self._name} gave no picture within {PICTURE_SECONDS:g} s"
             raise CameraError(message) from None
         finally:
             with self._changed:
-                self._looks.pop(look, None)
+                self._requests.pop(answer, None)
 
     def release(self, room: str) -> None:
-        """Close the camera, unless another room has looked lately."""
+        """Close the camera, unless another room has asked lately."""
         with self._changed:
             self._claims.pop(room, None)
         self._answer(CameraError("The room has let go of the camera"), room)
@@ -84,7 +94,7 @@ class Camera:
         self._thread.join(CLOSE_SECONDS)
 
     def _run(self) -> None:
-        while self._wait_for_look():
+        while self._wait_for_request():
             self._last_sign = time.monotonic()
             try:
                 self._stream()
@@ -96,46 +106,47 @@ class Camera:
             self._last_sign = None
             self._closed.wait(REOPEN_SECONDS)
 
-    def _wait_for_look(self) -> bool:
+    def _wait_for_request(self) -> bool:
         with self._changed:
-            self._changed.wait_for(lambda: self._looks or self._closed.is_set())
+            self._changed.wait_for(lambda: self._requests or self._closed.is_set())
         return not self._closed.is_set()
 
     def _stream(self) -> None:
         worked = False
         with closing(self._feed()) as frames:
-            for develop in frames:
-                self._last_sign = time.monotonic()
-                if not self._wanted():
+            for grab in frames:
+                self._last_sign = now = time.monotonic()
+                with self._changed:
+                    requests = list(self._requests.values())
+                    claimed = max(self._claims.values(), default=0.0) > now
+                if self._closed.is_set() or not (claimed or requests):
                     return
-                if self._looks and (picture := develop()) is not None:
+                burst = any(request.burst_until > now for request in requests)
+                if requests and (pictures := grab(burst)) is not None:
                     if self._trouble is not None:
-                        _LOGGER.info("The camera works again")
+                        _LOGGER.info("%s works again", self._name)
                     worked, self._trouble = True, None
-                    self._answer(picture)
-                    del picture
-        # The end of a stream that worked is no fault yet. The next look opens it again.
+                    self._answer(pictures)
+                    del pictures
+        # The end of a stream that worked is no fault yet. The next request opens it again.
         if not worked:
             raise CameraError("it ended without a picture")
 
-    def _wanted(self) -> bool:
-        with self._changed:
-            claimed = max(self._claims.values(), default=0.0) > time.monotonic()
-            return (claimed or bool(self._looks)) and not self._closed.is_set()
-
     def _fail(self, reason: str) -> None:
-        message = f"The worker's camera gives no picture: {reason}"
+        message = f"{self._name} gives no picture: {reason}"
         if message != self._trouble:
             _LOGGER.warning("%s", message)
         self._trouble = message
         self._answer(CameraError(message))
 
-    def _answer(self, outcome: "Image | CameraError", room: str | None = None) -> None:
+    def _answer(self, outcome: _Pictures | CameraError, room: str | None = None) -> None:
         with self._changed:
-            for look in [look for look, asker in self._looks.items() if room in (None, asker)]:
-                del self._looks[look]
+            for answer, request in list(self._requests.items()):
+                if room not in (None, request.room):
+                    continue
+                del self._requests[answer]
                 with suppress(InvalidStateError):
                     if isinstance(outcome, CameraError):
-                        look.set_exception(outcome)
+                        answer.set_exception(outcome)
                     else:
-                        look.set_result(outcome)
+                        answer.set_result(outcome)

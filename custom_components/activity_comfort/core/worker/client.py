@@ -101,7 +101,7 @@ class WorkerClient:
             self._headers["Authorization"] = f"Bearer {contact.token}"
         pin = contact.fingerprint
         self._ssl = aiohttp.Fingerprint(bytes.fromhex(pin)) if pin else True
-        self._lessons: dict[str, wire.Lesson] = {}
+        self._taught: dict[str, wire.ExampleSet] = {}
         # One picture at a time, so that waiting behind other rooms is never taken for a hang.
         self._turn = asyncio.Lock()
         self._loss: WorkerUnreachableError | None = None
@@ -110,19 +110,25 @@ class WorkerClient:
         """Return what the worker says of itself."""
         answer = await self._request("GET", wire.DESCRIBE, BRIEF_SECONDS)
         try:
-            return wire.decode_description(answer)
+            return wire.decode(wire.Description, answer)
         except wire.WireError as error:
             raise WorkerError(str(error)) from error
 
     async def observe(
-        self, room: str, picture: bytes | None, time: float, view: View, *, alone: bool = False
+        self,
+        room: str,
+        picture: bytes | wire.Clip | None,
+        time: float,
+        view: View,
+        *,
+        alone: bool = False,
     ) -> Observation:
-        """Return the people in a room's next picture: for None, that of the worker's camera."""
-        frame = wire.Frame(room, time, view, alone=alone)
+        """Return the people in a room's next picture or clip. None means the worker's camera."""
+        request = wire.Request(room, time, view, alone=alone)
         if picture is None:
             # Out of turn, because a camera that is slow to open must hold up no other room.
-            return await self._observe(frame, None)
-        if len(picture) > MAX_PICTURE_BYTES:
+            return await self._observe(request, None)
+        if len(_body(picture)) > MAX_PICTURE_BYTES:
             return Observation(Status.TOO_LARGE, skipped=True)
         earlier = self._loss
         async with self._turn:
@@ -130,7 +136,7 @@ class WorkerClient:
                 # Otherwise each waiting room would sit out a time limit of its own.
                 raise WorkerUnreachableError(str(self._loss))
             try:
-                return await self._observe(frame, picture)
+                return await self._observe(request, picture)
             except WorkerUnreachableError as error:
                 # A copy, because the traceback holds the picture.
                 self._loss = WorkerUnreachableError(str(error))
@@ -138,40 +144,45 @@ class WorkerClient:
 
     async def forget(self, room: str) -> None:
         """Have the worker drop all that it remembers of a room, if it can be reached."""
-        self._lessons.pop(room, None)
+        self._taught.pop(room, None)
         with suppress(WorkerError):
             await self._request("POST", wire.FORGET, FORGET_SECONDS, json={"room": room})
 
-    async def _observe(self, frame: wire.Frame, picture: bytes | None) -> Observation:
-        if not (examples := frame.view.examples):
-            return await self._send(frame, picture)
-        lesson = self._lessons.get(frame.room)
+    async def _observe(
+        self, request: wire.Request, picture: bytes | wire.Clip | None
+    ) -> Observation:
+        if not (examples := request.view.examples):
+            return await self._send(request, picture)
+        taught = self._taught.get(request.room)
         # Tuples compare their items by identity first, so unchanged examples are not read.
-        if lesson is None or lesson.examples != examples:
-            lesson = wire.Lesson(frame.room, secrets.token_hex(8), examples)
-            await self._teach(lesson)
-        frame = replace(frame, view=replace(frame.view, examples=()), lesson=lesson.tag)
+        if taught is None or taught.examples != examples:
+            taught = wire.ExampleSet(request.room, secrets.token_hex(8), examples)
+            await self._teach(taught)
+        request = replace(request, view=replace(request.view, examples=()), lesson=taught.tag)
         try:
-            return await self._send(frame, picture)
+            return await self._send(request, picture)
         except _UnknownExamplesError:
-            await self._teach(lesson)
-            return await self._send(frame, picture)
+            await self._teach(taught)
+            return await self._send(request, picture)
 
-    async def _teach(self, lesson: wire.Lesson) -> None:
-        body = io.BytesIO(wire.encode(lesson).encode())
+    async def _teach(self, taught: wire.ExampleSet) -> None:
+        body = io.BytesIO(wire.encode(taught).encode())
         await self._request("POST", wire.EXAMPLES, ANSWER_SECONDS, data=body)
-        self._lessons[lesson.room] = lesson
+        self._taught[taught.room] = taught
 
-    async def _send(self, frame: wire.Frame, picture: bytes | None) -> Observation:
+    async def _send(self, request: wire.Request, picture: bytes | wire.Clip | None) -> Observation:
+        headers, body = {wire.REQUEST_HEADER: wire.encode(request)}, _body(picture)
+        if isinstance(picture, wire.Clip):
+            headers[wire.LAYOUT_HEADER] = wire.encode(picture.layout)
         answer = await self._request(
             "POST",
-            wire.LOOK if picture is None else wire.OBSERVE,
+            wire.OWN_CAMERA if picture is None else wire.OBSERVE,
             ANSWER_SECONDS,
-            {wire.FRAME_HEADER: wire.encode(frame)},
-            data=io.BytesIO(picture) if picture and len(picture) > WHOLE_BYTES else picture,
+            headers,
+            data=io.BytesIO(body) if len(body) > WHOLE_BYTES else body,
         )
         try:
-            return wire.decode_observation(answer)
+            return wire.decode(Observation, answer)
         except wire.WireError as error:
             raise WorkerError(str(error)) from error
 
@@ -211,6 +222,10 @@ class WorkerClient:
                 raise kind(reason)
             raise WorkerError(f"The worker answered {response.status}: {reason}")
         return answer
+
+
+def _body(picture: bytes | wire.Clip | None) -> bytes:
+    return picture.data if isinstance(picture, wire.Clip) else picture or b""
 
 
 def _check_speaker(response: aiohttp.ClientResponse) -> None:

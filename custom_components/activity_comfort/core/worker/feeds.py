@@ -3,40 +3,26 @@
 import os
 import re
 import time
-from collections.abc import Generator, Iterator
-from contextlib import closing, suppress
+from collections.abc import Generator
+from contextlib import closing
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
-import av
 from av.video.stream import VideoStream
-from PIL import Image
 
-from .camera import CameraError, Develop, Feed
-from .video import open_video, upright
+from ..observation import Frame
+from .camera import CameraError, Feed, Grab
+from .decoder import Decoder
+from .gop import GroupOfPictures
+from .stream import SILENT_SECONDS, Reading, network_address, read_network, read_stream
 
-SILENT_SECONDS = 10.0
-"""A camera that sends nothing for this long is connected to afresh."""
-LONGEST_BACKLOG = 600
-"""Packets since a key frame: 20 s of video. A longer run is decoded, to bound the memory."""
 SHORTEST_LAP_SECONDS = 0.5
 """Keeps a file of one frame from spinning."""
 
-NETWORK = {
-    # UDP loses packets while the processor is busy.
-    "rtsp_transport": "tcp",
-    # The room's sound is never asked for.
-    "allowed_media_types": "video",
-    # A proxy in the environment is not to see the pictures.
-    "http_proxy": "",
-    # Microseconds spent on getting to know a stream, by which its first picture is late.
-    "analyzeduration": "500000",
-}
 USB = {"video_size": "640x480", "framerate": "10"}
 """The driver takes the nearest that it has."""
 
@@ -46,12 +32,11 @@ SETTLING_FRAMES = 10
 """After a camera is switched on, until its exposure and white balance have found their level."""
 
 _PI = re.compile(r"pi(?:cam|camera2?)?(?::(\d+))?", re.IGNORECASE)
-_ADDRESS = re.compile(r"([a-z][a-z\d+]*)://(.+)", re.IGNORECASE)
-# Digits and a slash after the colon are a port and a path, and no password.
-_LOGIN = re.compile(r"([^:/\[]+):(?!\d+/)(.*)@([^@]+)")
+
+_Grabs = Generator[Grab[list[Frame]], None, None]
 
 
-def find_feed(source: str) -> Feed:
+def find_feed(source: str) -> Feed[list[Frame]]:
     """Return the feed that a text names, without opening it, or raise CameraError."""
     source = source.strip().strip("\"'").removeprefix("file://")
     if pi := _PI.fullmatch(source):
@@ -61,9 +46,8 @@ def find_feed(source: str) -> Feed:
                 "virtual environment with --system-site-packages"
             )
         return partial(_pi_camera, int(pi[1] or 0))
-    if address := _ADDRESS.fullmatch(source):
-        url = f"{address[1].lower()}://{_escape_login(address[2])}"
-        return partial(_frames, url, options=NETWORK, timeout=SILENT_SECONDS)
+    if url := network_address(source):
+        return partial(_network_camera, url)
     if source.isdecimal() or source.startswith(("/dev/video", "/dev/v4l/")):
         device = f"/dev/video{source}" if source.isdecimal() else source
         return partial(_usb_camera, device)
@@ -75,93 +59,40 @@ def find_feed(source: str) -> Feed:
     )
 
 
-def _escape_login(rest: str) -> str:
-    """Let a password hold the signs that have a meaning in an address."""
-    if not (login := _LOGIN.fullmatch(rest)):
-        return rest
-    user, password, place = login.groups()
-    return f"{quote(user, safe='%')}:{quote(password, safe='%')}@{place}"
+def _decoded(readings: Generator[Reading, None, None]) -> _Grabs:
+    decoder = Decoder()
+
+    def grab(stream: VideoStream, group: GroupOfPictures[Any], burst: bool) -> list[Frame] | None:
+        codec = stream.codec_context
+        # Where every frame is a key frame, as in MJPEG, a burst is taken a frame at a time.
+        if not (selection := group.select(burst=burst and not codec.codec.intra_only)):
+            return None
+        packets, shown = selection.packets, selection.shown
+        return decoder.decode(lambda: codec, packets, shown, time.monotonic()) or None
+
+    with closing(readings):
+        for stream, group in readings:
+            yield partial(grab, stream, group)
 
 
-class _Backlog:
-    """The packets that the newest frame depends on. Those of unseen frames are never decoded."""
-
-    def __init__(self, stream: VideoStream) -> None:
-        self._decoder = stream.codec_context
-        self._decoder.thread_count = 1
-        self._packets: list[Any] = []
-        self._has_key = self._has_gap = False
-
-    def add(self, packet: Any) -> None:
-        if packet.is_keyframe:
-            self._has_key, self._has_gap = True, self._has_gap or bool(self._packets)
-            self._packets.clear()
-        if self._has_key:
-            if len(self._packets) >= LONGEST_BACKLOG:
-                self._decode()
-            self._packets.append(packet)
-
-    def develop(self) -> Image.Image | None:
-        frame = self._decode()
-        return None if frame is None else upright(frame)
-
-    def _decode(self) -> av.VideoFrame | None:
-        if self._has_gap:
-            # The decoder may still hold frames from before the gap.
-            self._decoder.flush_buffers()
-        newest = None
-        for packet in self._packets:
-            with suppress(av.InvalidDataError):
-                for frame in self._decoder.decode(packet):
-                    newest = frame
-        self._packets.clear()
-        self._has_gap = False
-        return newest
+def _network_camera(url: str) -> _Grabs:
+    return _decoded(read_network(url))
 
 
-def _frames(source: Path | str, **settings: Any) -> Generator[Develop, None, None]:
-    heard = time.monotonic()
-    try:
-        with open_video(source, **settings) as video:
-            if not video.streams.video:
-                raise CameraError("it sends no video")
-            stream = video.streams.video[0]
-            backlog, packets = _Backlog(stream), video.demux(stream)
-            for packet in _in_real_time(packets, stream) if isinstance(source, Path) else packets:
-                # The last packet is empty, and makes the decoder give what it holds.
-                backlog.add(packet)
-                yield backlog.develop
-                heard = time.monotonic()
-    except (av.FFmpegError, OSError) as error:
-        # FFmpeg has several names for running out of time, among them "invalid data".
-        if time.monotonic() - heard >= SILENT_SECONDS:
-            raise CameraError(f"it sent nothing for {SILENT_SECONDS:g} s") from None
-        # The whole message would hold the address, with its password.
-        raise CameraError(error.strerror or type(error).__name__) from None
-
-
-def _in_real_time(packets: Iterator[Any], stream: VideoStream) -> Iterator[Any]:
-    due, usual = time.monotonic(), 1 / float(stream.guessed_rate or 25)
-    for packet in packets:
-        time.sleep(max(0.0, due - time.monotonic()))
-        yield packet
-        lasts = float(packet.duration * packet.time_base) if packet.duration else usual
-        due += min(lasts, SILENT_SECONDS)
-
-
-def _looped(path: Path) -> Generator[Develop, None, None]:
+def _looped(path: Path) -> _Grabs:
     while True:
         lap_ends = time.monotonic() + SHORTEST_LAP_SECONDS
-        yield from _frames(path)
+        yield from _decoded(read_stream(path))
         time.sleep(max(0.0, lap_ends - time.monotonic()))
 
 
-def _usb_camera(device: str) -> Generator[Develop, None, None]:
-    with closing(_frames(device, format="v4l2", options=USB, timeout=SILENT_SECONDS)) as frames:
+def _usb_camera(device: str) -> _Grabs:
+    readings = read_stream(device, format="v4l2", options=USB, timeout=SILENT_SECONDS)
+    with closing(_decoded(readings)) as frames:
         yield from islice(frames, SETTLING_FRAMES, None)
 
 
-def _pi_camera(number: int) -> Generator[Develop, None, None]:
+def _pi_camera(number: int) -> _Grabs:
     try:
         with import_module("picamera2").Picamera2(number) as camera:
             width, height = camera.sensor_resolution
@@ -177,7 +108,9 @@ def _pi_camera(number: int) -> Generator[Develop, None, None]:
             for _ in range(SETTLING_FRAMES):
                 camera.capture_metadata()
             while True:
-                yield lambda: camera.capture_image("main").convert("RGB")
+                yield lambda _burst: [
+                    Frame(camera.capture_image("main").convert("RGB"), time.monotonic())
+                ]
                 camera.capture_metadata()
     except IndexError:
         raise CameraError(f"there is no Raspberry Pi camera number {number}") from None

@@ -16,6 +16,7 @@ from ..observation import Observation, View
 from ..threads import ONE_THREAD
 from .backbone import BackboneError
 from .client import Contact, WorkerClient, WorkerError, WorkerUnreachableError
+from .wire import Clip
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -78,7 +79,7 @@ class LocalWorker:
         self._absence = "The worker is not running"
 
     async def observe(
-        self, room: str, picture: bytes | None, time: float, view: View
+        self, room: str, picture: bytes | Clip | None, time: float, view: View
     ) -> Observation:
         """Return the people in a room's next picture, or raise WorkerError."""
         if (child := self._child) is None:

@@ -4,37 +4,40 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import TYPE_CHECKING, Protocol
 from weakref import WeakValueDictionary
 
-from ..observation import MAX_PICTURE_BYTES, Observation, View
+from ..observation import BURST_FRAMES, MAX_PICTURE_BYTES, Frame, Observation, Status, View
+from .bursts import next_picture
 from .camera import Camera, CameraError
-from .wire import Frame, Lesson
+from .wire import Clip, ExampleSet, Request
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from .decoder import Decoder
 
 _LOGGER = logging.getLogger(__name__)
 
 MAX_ROOMS = 64
 MAX_WAITING_PER_ROOM = 4
-"""The room's regular look, and a few for teaching."""
+"""The room's regular picture, and a few for teaching."""
 MAX_WAITING_BYTES = 4 * MAX_PICTURE_BYTES
 ABANDONED_SECONDS = 3600.0
-"""A room that is silent for this long is forgotten. A dozing one looks every 15 minutes."""
+"""A room that is silent for this long is forgotten. An empty one may ask only every 15 minutes."""
 REORDERED_SECONDS = 30.0
 """A room's clock that goes back further than this has been restarted, with its hub."""
 
 
-class RoomWatcher(Protocol):
+class RoomPipeline(Protocol):
     """Follows the people in one room."""
 
-    def observe(self, source: "bytes | Image", time: float, view: View, /) -> Observation:
-        """Return the people in the room's next picture."""
+    def observe_burst(self, frames: Sequence[Frame], view: View, /) -> Observation:
+        """Return the people in the newest of the room's next frames, of which there may be one."""
 
     def observe_photo(self, source: "bytes | Image", view: View, /) -> Observation:
         """Return the people in a picture that stands alone."""
@@ -44,8 +47,8 @@ class BusyError(Exception):
     """A limit has been reached."""
 
 
-class UnknownLessonError(Exception):
-    """A frame names examples that the worker does not have."""
+class UnknownExamplesError(Exception):
+    """A request names examples that the worker does not have."""
 
 
 class AnalysisError(Exception):
@@ -54,8 +57,10 @@ class AnalysisError(Exception):
 
 @dataclass(slots=True)
 class _Room:
-    watcher: RoomWatcher
-    lesson: Lesson | None = None
+    pipeline: RoomPipeline
+    examples: ExampleSet | None = None
+    decoder: "Decoder | None" = None
+    wants_burst: bool = False
     time: float = -math.inf
     heard: float = 0.0
     waiting: int = 0
@@ -66,9 +71,9 @@ class Rooms:
     """Analyses one picture at a time. Hubs take turns, and so do the rooms of each."""
 
     def __init__(
-        self, new_watcher: Callable[[], RoomWatcher], camera: Camera | None = None
+        self, new_pipeline: Callable[[], RoomPipeline], camera: Camera[list[Frame]] | None = None
     ) -> None:
-        self._new_watcher = new_watcher
+        self._new_pipeline = new_pipeline
         self._camera = camera
         self._rooms: dict[str, _Room] = {}
         self._hubs: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
@@ -76,31 +81,34 @@ class Rooms:
         # One thread: the networks are shared, and the machine has other work to do.
         self._inference = ThreadPoolExecutor(1, "inference")
 
-    async def observe(self, hub: object, frame: Frame, picture: bytes | None) -> Observation:
-        """Return the people in a picture, or for None in the newest of the worker's camera."""
-        room, view, size = self._room(frame.room), frame.view, len(picture or b"")
-        if frame.lesson is None:
-            room.lesson = None
-        elif room.lesson is not None and room.lesson.tag == frame.lesson:
-            view = replace(view, examples=room.lesson.examples)
+    async def observe(
+        self, hub: object, request: Request, picture: bytes | Clip | None
+    ) -> Observation:
+        """Return the people in a picture or a clip, or for None before the worker's camera."""
+        room, view = self._room(request.room), request.view
+        size = len(picture.data if isinstance(picture, Clip) else picture or b"")
+        if request.lesson is None:
+            room.examples = None
+        elif room.examples is not None and room.examples.tag == request.lesson:
+            view = replace(view, examples=room.examples.examples)
         else:
-            raise UnknownLessonError("The worker does not have the room's examples")
+            raise UnknownExamplesError("The worker does not have the room's examples")
         if room.waiting >= MAX_WAITING_PER_ROOM or self._waiting_bytes + size > MAX_WAITING_BYTES:
             raise BusyError("Too many pictures are waiting")
         room.waiting += 1
         self._waiting_bytes += size
         try:
             async with room.turn:
-                source = await self._take(frame.room, room) if picture is None else picture
+                source = await self._take(request, room) if picture is None else picture
                 async with self._hubs.setdefault(hub, asyncio.Lock()):
-                    return await self._analyse(room, frame, source, view)
+                    return await self._analyse(room, request, source, view)
         finally:
             room.waiting -= 1
             self._waiting_bytes -= size
 
-    def teach(self, lesson: Lesson) -> None:
+    def teach(self, examples: ExampleSet) -> None:
         """Keep a room's examples, in place of any earlier ones."""
-        self._room(lesson.room).lesson = lesson
+        self._room(examples.room).examples = examples
 
     def forget(self, name: str) -> None:
         """Drop a room, and its claim on the camera."""
@@ -130,32 +138,74 @@ class Rooms:
             self.forget_abandoned()
             if len(self._rooms) >= MAX_ROOMS:
                 raise BusyError(f"A worker serves {MAX_ROOMS} rooms at most")
-            self._rooms[name] = _Room(self._new_watcher())
+            self._rooms[name] = _Room(self._new_pipeline())
         self._rooms[name].heard = time.monotonic()
         return self._rooms[name]
 
-    async def _take(self, name: str, room: _Room) -> "Image":
-        if self._camera is None:
+    async def _take(self, request: Request, room: _Room) -> list[Frame]:
+        if (camera := self._camera) is None:
             raise CameraError("The worker has no camera: start it with --camera")
-        if self._rooms.get(name) is not room:
-            raise CameraError("The room let go of the camera while this look was waiting")
-        return await self._camera.take(name)
+
+        async def take(*, burst: bool = False) -> list[Frame]:
+            if self._rooms.get(request.room) is not room:
+                raise CameraError("The room let go of the camera while this request was waiting")
+            return await camera.take(request.room, burst=burst)
+
+        frames = await take(burst=room.wants_burst)
+        if room.wants_burst and len(frames) == 1:
+            with suppress(CameraError):
+                while len(frames) < BURST_FRAMES and (
+                    later := await next_picture(take, frames, frames[-1].time)
+                ):
+                    frames = [*frames, later[0][-1]]
+        shift = request.time - frames[-1].time
+        return [replace(frame, time=frame.time + shift) for frame in frames]
 
     async def _analyse(
-        self, room: _Room, frame: Frame, source: "bytes | Image", view: View
+        self, room: _Room, request: Request, source: bytes | Clip | list[Frame], view: View
     ) -> Observation:
-        if frame.time < room.time - REORDERED_SECONDS:
-            room.watcher = self._new_watcher()
-        room.time = frame.time
-        work = (
-            partial(room.watcher.observe_photo, source, view)
-            if frame.alone
-            else partial(room.watcher.observe, source, frame.time, view)
-        )
+        if request.time < room.time - REORDERED_SECONDS:
+            room.pipeline = self._new_pipeline()
+        room.time = request.time
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._inference, work)
+            observation = await asyncio.get_running_loop().run_in_executor(
+                self._inference, _infer, room, request, source, view
+            )
         except Exception as error:
             _LOGGER.exception("Analysis failed")
             # Tracks left half updated could fail on every later picture too.
-            room.watcher = self._new_watcher()
+            room.pipeline = self._new_pipeline()
             raise AnalysisError(f"Analysis failed: {type(error).__name__}") from error
+        room.wants_burst = observation.wants_burst
+        return observation
+
+
+def _infer(
+    room: _Room, request: Request, source: bytes | Clip | list[Frame], view: View
+) -> Observation:
+    """Analyse on the inference thread. Decoding counts towards the observation's seconds."""
+    start = time.thread_time()
+    frames = _frames(room, source, request.time)
+    decoding = time.thread_time() - start
+    if not frames:
+        observation = Observation(Status.UNREADABLE, skipped=True)
+    elif request.alone:
+        observation = room.pipeline.observe_photo(frames[-1].picture, view)
+    else:
+        observation = room.pipeline.observe_burst(frames, view)
+    return replace(observation, seconds=observation.seconds + decoding)
+
+
+def _frames(room: _Room, source: bytes | Clip | list[Frame], now: float) -> list[Frame]:
+    if isinstance(source, bytes):
+        return [Frame(source, now)]
+    if isinstance(source, list):
+        return source
+    layout, packets = source.layout, source.packets
+    if layout.codec is None:
+        return [Frame(packets[each.packet], now - each.age) for each in layout.shown]
+    # Only now, because the hub installs PyAV only for a camera that has a stream.
+    from .decoder import Decoder, open_codec  # noqa: PLC0415
+
+    room.decoder = room.decoder or Decoder()
+    return room.decoder.decode(lambda: open_codec(layout), packets, layout.shown, now)

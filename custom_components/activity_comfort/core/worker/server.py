@@ -13,7 +13,7 @@ from aiohttp.typedefs import Handler
 from ..observation import MAX_PICTURE_BYTES
 from . import wire
 from .camera import CameraError
-from .rooms import AnalysisError, BusyError, Rooms, UnknownLessonError
+from .rooms import AnalysisError, BusyError, Rooms, UnknownExamplesError
 from .uploads import Uploads
 
 _LOGGER = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ IDLE_SECONDS = 75.0
 
 _STATUSES: Mapping[type[Exception], int] = {
     wire.WireError: HTTPStatus.BAD_REQUEST,
-    UnknownLessonError: wire.UNKNOWN_EXAMPLES,
+    UnknownExamplesError: wire.UNKNOWN_EXAMPLES,
     CameraError: wire.NO_PICTURE,
     BusyError: HTTPStatus.TOO_MANY_REQUESTS,
     AnalysisError: HTTPStatus.INTERNAL_SERVER_ERROR,
@@ -35,7 +35,7 @@ _STATUSES: Mapping[type[Exception], int] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Door:
+class Credentials:
     """What a worker needs when others can reach it. The hub's child has a private socket."""
 
     token: str = field(repr=False)
@@ -43,24 +43,24 @@ class Door:
     description: wire.Description
 
 
-def create_app(rooms: Rooms, door: Door | None = None) -> web.Application:
+def create_app(rooms: Rooms, credentials: Credentials | None = None) -> web.Application:
     """Return the server."""
-    server = _Server(rooms, door)
+    server = _Server(rooms, credentials)
     app = web.Application(
         middlewares=[server.admit],
         handler_args={
             "auto_decompress": False,
             "keepalive_timeout": IDLE_SECONDS,
             "logger": _LOGGER,
-            "max_field_size": wire.MAX_FRAME_BYTES,
+            "max_field_size": wire.MAX_HEADER_BYTES,
         },
     )
     app.router.add_get(wire.HEALTH, server.health)
     app.router.add_post(wire.OBSERVE, server.observe)
-    app.router.add_post(wire.LOOK, server.look)
+    app.router.add_post(wire.OWN_CAMERA, server.observe_own_camera)
     app.router.add_post(wire.EXAMPLES, server.teach)
     app.router.add_post(wire.FORGET, server.forget)
-    if door:
+    if credentials:
         app.router.add_get(wire.DESCRIBE, server.describe)
     app.on_response_prepare.append(_state_protocol)
     app.on_cleanup.append(lambda _app: rooms.close())
@@ -72,19 +72,22 @@ async def _state_protocol(_request: web.Request, response: web.StreamResponse) -
 
 
 class _Server:
-    def __init__(self, rooms: Rooms, door: Door | None) -> None:
+    def __init__(self, rooms: Rooms, credentials: Credentials | None) -> None:
         self._rooms = rooms
-        self._door = door
+        self._credentials = credentials
         self._uploads = Uploads()
 
     @web.middleware
     async def admit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if self._door and request.path != wire.HEALTH:
+        if self._credentials and request.path != wire.HEALTH:
             shown = request.headers.get("Authorization", "").encode(errors="replace")
-            if not hmac.compare_digest(shown, f"Bearer {self._door.token}".encode()):
+            if not hmac.compare_digest(shown, f"Bearer {self._credentials.token}".encode()):
                 raise web.HTTPUnauthorized(
                     text="The token is missing or wrong",
-                    headers={"WWW-Authenticate": "Bearer", wire.PROOF_HEADER: self._door.proof},
+                    headers={
+                        "WWW-Authenticate": "Bearer",
+                        wire.PROOF_HEADER: self._credentials.proof,
+                    },
                 )
         if request.headers.get(wire.PROTOCOL_HEADER) not in (None, str(wire.PROTOCOL)):
             raise web.HTTPBadRequest(text=f"This worker speaks protocol {wire.PROTOCOL}")
@@ -99,31 +102,33 @@ class _Server:
         return web.Response(text="ok")
 
     async def describe(self, _request: web.Request) -> web.Response:
-        assert self._door
-        return web.json_response(text=wire.encode(self._door.description))
+        assert self._credentials
+        return web.json_response(text=wire.encode(self._credentials.description))
 
     async def observe(self, request: web.Request) -> web.Response:
-        frame = _frame(request)
-        picture = await self._uploads.read(request, MAX_PICTURE_BYTES)
-        observation = await self._rooms.observe(request.remote, frame, picture)
+        asked, header = _asked(request), request.headers.get(wire.LAYOUT_HEADER)
+        layout = None if header is None else wire.decode(wire.Layout, header)
+        body = await self._uploads.read(request, MAX_PICTURE_BYTES)
+        picture = body if layout is None else wire.Clip(layout, body)
+        observation = await self._rooms.observe(request.remote, asked, picture)
         return web.json_response(text=wire.encode(observation))
 
-    async def look(self, request: web.Request) -> web.Response:
-        observation = await self._rooms.observe(request.remote, _frame(request), None)
+    async def observe_own_camera(self, request: web.Request) -> web.Response:
+        observation = await self._rooms.observe(request.remote, _asked(request), None)
         return web.json_response(text=wire.encode(observation))
 
     async def teach(self, request: web.Request) -> web.Response:
         body = await self._uploads.read(request, wire.MAX_MESSAGE_BYTES)
-        self._rooms.teach(wire.decode_lesson(body))
+        self._rooms.teach(wire.decode(wire.ExampleSet, body))
         return web.json_response({})
 
     async def forget(self, request: web.Request) -> web.Response:
-        body = await self._uploads.read(request, wire.MAX_FRAME_BYTES)
-        self._rooms.forget(wire.decode_room(body))
+        body = await self._uploads.read(request, wire.MAX_HEADER_BYTES)
+        self._rooms.forget(wire.decode(wire.RoomId, body).room)
         return web.json_response({})
 
 
-def _frame(request: web.Request) -> wire.Frame:
-    if wire.FRAME_HEADER not in request.headers:
-        raise wire.WireError(f"The request has no {wire.FRAME_HEADER} header")
-    return wire.decode_frame(request.headers[wire.FRAME_HEADER])
+def _asked(request: web.Request) -> wire.Request:
+    if wire.REQUEST_HEADER not in request.headers:
+        raise wire.WireError(f"The request has no {wire.REQUEST_HEADER} header")
+    return wire.decode(wire.Request, request.headers[wire.REQUEST_HEADER])
