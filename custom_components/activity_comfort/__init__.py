@@ -7,7 +7,7 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers.typing import ConfigType
 
-from .analysis.remote_worker import async_get_paired_worker
+from .analysis.remote_worker import RemoteWorker
 from .analysis.teaching import Teaching
 from .automations.events import Announcer
 from .cards import async_setup_cards
@@ -41,7 +41,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
     if is_room(entry):
         await _async_setup_room(hass, entry)
     else:
-        async_get_paired_worker(hass, entry.entry_id).async_start(entry)
+        entry.runtime_data = worker = RemoteWorker(hass, entry)
+        worker.async_start()
         await hass.config_entries.async_forward_entry_setups(entry, WORKER_PLATFORMS)
     return True
 

@@ -11,7 +11,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .analysis.remote_worker import async_get_paired_worker, worker_device
+from .analysis.remote_worker import WorkerConfigEntry, worker_device
 from .config.settings import is_room
 from .const import ATTR_VERDICT, SIGNAL_WORKER
 from .core.comfort.room import Verdict
@@ -30,7 +30,7 @@ async def async_setup_entry(
 ) -> None:
     """Add a room's or a worker's binary sensors."""
     if not is_room(entry):
-        async_add_entities([ConnectionSensor(hass, entry)])
+        async_add_entities([ConnectionSensor(entry)])
         return
     room = entry.runtime_data
     sensors: list[RoomEntity] = [ComfortableSensor(room, COMFORTABLE)]
@@ -78,8 +78,8 @@ class ConnectionSensor(BinarySensorEntity):
     _attr_should_poll = False
     _attr_translation_key = "connection"
 
-    def __init__(self, hass: HomeAssistant, entry: ConfigEntry) -> None:
-        self._worker = async_get_paired_worker(hass, entry.entry_id)
+    def __init__(self, entry: WorkerConfigEntry) -> None:
+        self._worker = entry.runtime_data
         self._signal = SIGNAL_WORKER.format(entry.entry_id)
         self._attr_unique_id = f"{entry.entry_id}_connection"
         self._attr_device_info = worker_device(entry)

@@ -23,13 +23,13 @@ from homeassistant.const import (
     CONF_TOKEN,
     CONF_URL,
 )
-from homeassistant.core import HomeAssistant, callback
-from homeassistant.helpers import entity_registry as er
+from homeassistant.core import callback
 from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from homeassistant.helpers.service_info.hassio import HassioServiceInfo
 from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 
-from .analysis.remote_worker import async_get_paired_worker, read_contact, write_contact
+from .analysis.camera_kind import async_has_battery
+from .analysis.remote_worker import WorkerLink, read_contact, write_contact
 from .config.forms import BATTERY, LIMITS, ROOM, FormError, async_ask, worker_entries
 from .config.options_flow import RoomOptionsFlow
 from .config.settings import is_room
@@ -41,14 +41,6 @@ from .core.worker.wire import Description
 
 BATTERY_INTERVAL = 120
 """Seconds between pictures that are offered for a battery camera."""
-
-
-def _has_battery(hass: HomeAssistant, entity_id: str) -> bool:
-    registry = er.async_get(hass)
-    if (camera := registry.async_get(entity_id)) is None or camera.device_id is None:
-        return False
-    parts = er.async_entries_for_device(registry, camera.device_id, include_disabled_entities=True)
-    return any(part.original_device_class == "battery" for part in parts)
 
 
 class ActivityComfortFlow(ConfigFlow, domain=DOMAIN):
@@ -234,14 +226,14 @@ class ActivityComfortFlow(ConfigFlow, domain=DOMAIN):
         if (worker := room.get(CONF_WORKER)) == NEW_WORKER:
             return await self.async_step_worker()
         if worker and CONF_CAMERA not in room:
-            self._check_camera(await async_get_paired_worker(self.hass, worker).async_check())
+            self._check_camera(await WorkerLink(self.hass, worker).async_check())
         return await self._async_go_on()
 
     async def _async_go_on(self) -> ConfigFlowResult:
         if self.source == SOURCE_RECONFIGURE:
             entry, title = self._get_reconfigure_entry(), self._room.pop(CONF_NAME)
             return self.async_update_reload_and_abort(entry, title=title, data=self._room)
-        if _has_battery(self.hass, self._room.get(CONF_CAMERA, "")):
+        if async_has_battery(self.hass, self._room.get(CONF_CAMERA, "")):
             return await self.async_step_battery()
         return await self.async_step_limits()
 

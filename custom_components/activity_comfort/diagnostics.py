@@ -8,7 +8,7 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import CONF_TOKEN
 from homeassistant.core import HomeAssistant
 
-from .analysis.remote_worker import async_get_paired_worker
+from .analysis.remote_worker import RemoteWorker
 from .config.settings import is_room
 from .devices.dispatcher import DISPATCHER
 
@@ -18,7 +18,7 @@ async def async_get_config_entry_diagnostics(
 ) -> dict[str, Any]:
     """Give a room's settings, its latest report and what it remembers, or a worker's state."""
     if not is_room(entry):
-        paired = async_get_paired_worker(hass, entry.entry_id)
+        paired: RemoteWorker = entry.runtime_data
         return {
             "data": async_redact_data(dict(entry.data), {CONF_TOKEN}),
             "description": paired.description and asdict(paired.description),

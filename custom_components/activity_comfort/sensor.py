@@ -218,6 +218,7 @@ SENSORS = (
         options=list(CameraStatus),
         needs_camera=True,
         value_fn=lambda report: report.camera,
+        attributes_fn=lambda room: {"kind": room.watcher and room.watcher.kind},
     ),
 )
 

@@ -16,7 +16,7 @@ from pytest_homeassistant.common import flush_store
 from pytest_homeassistant.components.diagnostics import get_diagnostics_for_config_entry
 from pytest_homeassistant.components.recorder.common import async_wait_recording_done
 
-from custom_components.activity_comfort.analysis import poller
+from custom_components.activity_comfort.analysis import health
 from custom_components.activity_comfort.core.worker import process
 from tests.integration.test_config_flow import ROOM, answer
 from tests.remote.rtsp import PASSWORD, RtspCamera
@@ -50,7 +50,7 @@ def elsewhere(monkeypatch):
 @pytest.fixture
 def home(recorder_mock, live_home, monkeypatch):
     monkeypatch.setattr(process, "FIRST_PAUSE_SECONDS", 0.05)
-    monkeypatch.setattr(poller, "ISSUE_AFTER", 0)
+    monkeypatch.setattr(health, "ISSUE_AFTER", 0)
     return live_home
 
 

@@ -13,8 +13,7 @@ from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 from homeassistant.loader import async_get_zeroconf
 
 from activity_comfort.worker.announce import service_info
-from custom_components.activity_comfort.analysis import poller
-from custom_components.activity_comfort.analysis.remote_worker import async_get_paired_worker
+from custom_components.activity_comfort.analysis import health
 from custom_components.activity_comfort.config.forms import worker_entries
 from custom_components.activity_comfort.const import DOMAIN
 from custom_components.activity_comfort.core.worker import wire
@@ -286,7 +285,7 @@ async def test_only_an_absent_workers_rooms_fall_back_and_they_recover(home, pi,
         home, (await go_on(home, await announce(home, second), typed(second)))["result"], "Den"
     )
 
-    with patch.object(poller, "ISSUE_AFTER", 0):
+    with patch.object(health, "ISSUE_AFTER", 0):
         await pi.stop()
         await status(home, "no_worker")
         await status(home, "no_worker", "hall")
@@ -303,7 +302,7 @@ async def test_only_an_absent_workers_rooms_fall_back_and_they_recover(home, pi,
 async def test_both_load_while_the_worker_is_away(home, pi, paired):
     await pi.stop()
     assert await home.hass.config_entries.async_reload(paired.entry_id)
-    with patch.object(poller, "ISSUE_AFTER", 0):
+    with patch.object(health, "ISSUE_AFTER", 0):
         room = (await answer(home, ROOM | {"worker": paired.entry_id}, {}))["result"]
         await status(home, "no_worker")
 
@@ -315,7 +314,7 @@ async def test_both_load_while_the_worker_is_away(home, pi, paired):
 
 @pytest.mark.parametrize(("ahead", "issue"), [(1, "old_worker"), (-1, "old_hub")])
 async def test_a_version_mismatch_names_the_side_to_update(home, paired, ahead, issue):
-    worker = async_get_paired_worker(home.hass, paired.entry_id)
+    worker = paired.runtime_data
     with patch.object(wire, "PROTOCOL", wire.PROTOCOL + ahead):
         await worker.async_check()
     assert list(home.issues) == [issue]
@@ -343,7 +342,7 @@ async def test_a_disabled_or_deleted_worker_gets_no_picture_and_nor_does_the_hub
 
 
 async def test_a_worker_has_a_device_and_diagnostics_but_is_no_room(home, pi, paired):
-    await async_get_paired_worker(home.hass, paired.entry_id).async_check()
+    await paired.runtime_data.async_check()
     (device,) = dr.async_entries_for_config_entry(dr.async_get(home.hass), paired.entry_id)
     diagnostics = await async_get_config_entry_diagnostics(home.hass, paired)
 

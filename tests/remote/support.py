@@ -91,6 +91,8 @@ class Serve:
 class Counter:
     """Reports, as the picture's width, how many pictures the room has had."""
 
+    moving = False
+
     def __init__(self, calls, gate):
         self._calls, self._gate, self._count = calls, gate, 0
 
@@ -101,7 +103,7 @@ class Counter:
         self._count += 1
         if picture == b"a private picture":
             raise ZeroDivisionError
-        return Observation(Status.OK, size=(self._count, 0))
+        return Observation(Status.OK, size=(self._count, 0), wants_burst=self.moving)
 
 
 class StandIn:

@@ -10,6 +10,8 @@ from ..const import DOMAIN
 # These are not in the manifest, where one that failed to install would stop every room.
 COMMON_REQUIREMENTS = ("numpy>=1.26", "safetensors>=0.4")
 ENGINE_REQUIREMENTS = {"onnxruntime": "onnxruntime>=1.20", "ncnn": "ncnn>=1.0.20261020"}
+VIDEO_REQUIREMENT = "av>=17"
+"""For a camera with a stream. Home Assistant uses it too, so it is usually there."""
 
 
 async def async_install_engine(hass: HomeAssistant) -> str:

@@ -14,6 +14,7 @@ from ..core.observation import Observation, View
 from ..core.worker.backbone import BackboneError, ensure_backbone, find_backbone
 from ..core.worker.client import WorkerError
 from ..core.worker.process import LocalWorker
+from ..core.worker.wire import Clip
 from ..repairs import Issue
 from .engine import async_install_engine
 from .worker import Failure, Worker
@@ -44,14 +45,13 @@ class SharedWorker(Worker):
         return self.process is not None
 
     @callback
-    def async_join(self, room: str) -> float:
+    def async_join(self, room: str) -> None:
         """Start for a room. After a failure, a room that joins brings the next attempt forward."""
         self._rooms.add(room)
         if self._starting is None or self.failure is not None:
             self._starting = self._hass.async_create_background_task(
                 self._async_keep_starting(self._starting), f"{DOMAIN} worker start"
             )
-        return super().async_join(room)
 
     async def async_leave(self, room: str) -> None:
         """Drop a room, and stop if it was the last."""
@@ -67,7 +67,7 @@ class SharedWorker(Worker):
             await self.process.stop()
 
     async def async_observe(
-        self, room: str, picture: bytes | None, time: float, view: View
+        self, room: str, picture: bytes | Clip | None, time: float, view: View
     ) -> Observation:
         """Ask the process."""
         assert self.process is not None

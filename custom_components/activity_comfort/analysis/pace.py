@@ -11,8 +11,16 @@ SMOOTHING = 0.2
 GOLDEN = 0.618
 """Multiples of this spread evenly over an interval, however many rooms there turn out to be."""
 
+QUIET_FACTOR, LONGEST_QUIET_INTERVAL = 2.4, 12.0
+"""A change in a still room shows within 15 s, even in a key frame that is 2.5 s old."""
+
 SUMMARY_EVERY = 5 * 60.0
 """Between summaries, which the recorder stores."""
+
+
+def quiet_interval(interval: float) -> float:
+    """Give the time between pictures while nobody moves."""
+    return max(interval, min(QUIET_FACTOR * interval, LONGEST_QUIET_INTERVAL))
 
 
 class Pace:
@@ -33,8 +41,9 @@ class Pace:
         self._loads.pop(room, None)
 
     def stretch(self, room: str, cost: float, interval: float) -> float:
-        """Take in what a room's latest look cost, and give the time until its next."""
-        self._loads[room] += SMOOTHING * (cost / interval - self._loads[room])
+        """Take in what a room's latest pictures cost, and give the time until its next."""
+        load = self._loads.get(room, 0.0)
+        self._loads[room] = load + SMOOTHING * (cost / interval - load)
         return interval * max(1.0, sum(self._loads.values()) / BUSIEST)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from homeassistant.core import callback
 
 from ..core.observation import Observation, View
+from ..core.worker.wire import Clip
 from ..repairs import Issue
 from .pace import Pace
 
@@ -27,17 +28,21 @@ class Worker(ABC):
     """Per cent of the backbone, during its download."""
 
     def __init__(self) -> None:
-        self.pace = Pace()
+        self._pace = Pace()
+
+    @property
+    def pace(self) -> Pace:
+        """Shares out its time among the rooms."""
+        return self._pace
 
     @property
     def started(self) -> bool:
         """Whether it can be given pictures."""
         return True
 
-    @callback
-    def async_join(self, room: str) -> float:
-        """Take on a room, and give the share of an interval by which it is to lag the first."""
-        return self.pace.join(room)
+    @callback  # noqa: B027
+    def async_join(self, room: str) -> None:
+        """Get ready for a room."""
 
     @abstractmethod
     async def async_leave(self, room: str) -> None:
@@ -45,6 +50,6 @@ class Worker(ABC):
 
     @abstractmethod
     async def async_observe(
-        self, room: str, picture: bytes | None, time: float, view: View
+        self, room: str, picture: bytes | Clip | None, time: float, view: View
     ) -> Observation:
         """Give the people in a room's next picture, or raise WorkerError."""

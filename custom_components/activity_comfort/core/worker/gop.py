@@ -36,9 +36,12 @@ class GroupOfPictures(Generic[_Packet]):
         self._times: list[float] = []
         self._bytes = 0
         self._given: float | None = None
+        self.awaited = False
+        """Whether frames have been asked for in vain since the latest packet."""
 
     def add(self, packet: _Packet, size: int, time: float, *, key: bool) -> None:
         """Take in the next packet. A group that outgrows a Clip is dropped."""
+        self.awaited = False
         full = len(self._packets) >= MAX_PACKETS or self._bytes + size > MAX_PICTURE_BYTES
         if key or full:
             self._packets, self._times, self._bytes, self._given = [], [], 0, None
@@ -49,6 +52,7 @@ class GroupOfPictures(Generic[_Packet]):
 
     def select(self, *, burst: bool) -> Selection[_Packet] | None:
         """Return the cheapest frames that are recent and new, or None if they are yet to come."""
+        self.awaited = True
         if not (times := self._times):
             return None
         # With B-frames, packets do not come in the order in which they are shown.
@@ -63,7 +67,7 @@ class GroupOfPictures(Generic[_Packet]):
         newest = times[chosen[-1]]
         if self._given is not None and newest <= self._given:
             return None
-        self._given = newest
+        self._given, self.awaited = newest, False
         shown = tuple(Shown(index, newest - times[index]) for index in chosen)
         return Selection(self._packets[: max(chosen) + 1], shown)
 

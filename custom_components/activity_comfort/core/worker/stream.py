@@ -71,7 +71,7 @@ def read_stream(source: Path | str, **settings: Any) -> Generator[Reading, None,
             if isinstance(source, Path):
                 packets = _in_real_time(packets, stream)
             elif video.format.name == "rtsp":
-                packets = _last_of_each_batch(packets)
+                packets = _last_of_each_batch(packets, group)
             for _ in packets:
                 yield stream, group
                 heard = time.monotonic()
@@ -135,7 +135,7 @@ def _in_real_time(packets: Iterator[Any], stream: VideoStream) -> Iterator[Any]:
         due += min(lasts, SILENT_SECONDS)
 
 
-def _last_of_each_batch(packets: Iterator[Any]) -> Iterator[Any]:
+def _last_of_each_batch(packets: Iterator[Any], group: GroupOfPictures[Any]) -> Iterator[Any]:
     opened = asked = time.monotonic()
     received, overdue = 0, -math.inf
     for packet in packets:
@@ -144,7 +144,7 @@ def _last_of_each_batch(packets: Iterator[Any]) -> Iterator[Any]:
         waited = now - asked >= WAITED_SECONDS
         if waited or now > overdue:
             yield packet
-            if waited:
+            if waited and not group.awaited:
                 time.sleep(min(LONGEST_PAUSE, BATCH_BYTES * (now - opened) / received))
             overdue = time.monotonic() + LONGEST_PAUSE
         asked = time.monotonic()

@@ -140,6 +140,7 @@ export const de = {
     "Das Bild ist leer oder ändert sich nicht mehr. Prüfe die Linse oder starte die Kamera neu.",
   advice_unreadable: "Die Kamera sendet kein vollständiges Bild. Prüfe ihre Standbild-Adresse.",
   advice_too_large: "Wähle eine geringere Auflösung für die Standbilder der Kamera.",
+  advice_too_slow: "Die Kamera braucht über 10 Sekunden. Wähle eine geringere Auflösung.",
   advice_no_picture: "Die Kamera antwortet nicht. Prüfe Strom und Netzwerk.",
   advice_no_worker:
     "Der Worker, der die Bilder auswertet, ist nicht erreichbar. Der Raum versucht es weiter.",

@@ -144,6 +144,7 @@ export const en = {
     "The picture is blank or has stopped changing. Check the lens, or restart the camera.",
   advice_unreadable: "What the camera sends is not a whole picture. Check its snapshot address.",
   advice_too_large: "Choose a lower resolution for the camera's snapshots.",
+  advice_too_slow: "The camera takes over 10 seconds to answer. Try a lower resolution.",
   advice_no_picture: "The camera does not answer. Check its power and its network.",
   advice_no_worker:
     "The worker that analyses the pictures is away. The room keeps trying to reach it.",
