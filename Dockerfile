@@ -2,8 +2,9 @@
 FROM python:3.13-slim-trixie AS build
 COPY pyproject.toml README.md LICENSE /source/
 COPY custom_components/activity_comfort/core /source/custom_components/activity_comfort/core
+# From 2.4 on, numpy needs x86-64-v2, which Proxmox's default processor lacks.
 RUN python -m venv /opt/activity-comfort \
-    && /opt/activity-comfort/bin/pip install --no-cache-dir /source
+    && /opt/activity-comfort/bin/pip install --no-cache-dir /source "numpy<2.4"
 
 FROM python:3.13-slim-trixie AS base
 COPY --from=build /opt/activity-comfort /opt/activity-comfort

@@ -2,6 +2,8 @@
 
 import json
 import os
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -33,6 +35,16 @@ def test_another_process_is_measured_as_it_would_measure_itself():
     held = b"x" * 50_000_000
     assert usage.resident_mb(os.getpid()) - before == pytest.approx(len(held) / 1e6, abs=5)
     assert usage.peak_mb(os.getpid()) >= before + 45
+
+
+def test_children_count_towards_a_family_while_they_run_and_after():
+    burn = "import time\nwhile time.process_time() < 0.2: pass\nprint(flush=True); input()"
+    before = usage.family_cpu_seconds(os.getpid())
+    with subprocess.Popen([sys.executable, "-c", burn], stdin=-1, stdout=-1) as child:
+        child.stdout.readline()
+        assert usage.family_cpu_seconds(os.getpid()) >= before + 0.2
+        child.communicate(b"\n")
+    assert usage.family_cpu_seconds(os.getpid()) >= before + 0.17
 
 
 async def test_sides_take_turns_and_each_takes_first_frame_is_left_out(monkeypatch):

@@ -11,7 +11,7 @@ from activity_comfort.worker.client import WorkerError
 from models.folders import BACKBONE_CACHE
 from scripts.demo_support import DemoError
 
-from . import BenchError, filmed, frames, hub, rooms, soak
+from . import BenchError, filmed, frames, hub, rooms, soak, system
 from .options import ENGINES, Options
 from .report import Report
 
@@ -22,6 +22,7 @@ SECTIONS = {
     "rooms": rooms.measure,
     "soak": soak.measure,
     "home-assistant": hub.measure,
+    "system": system.measure,
 }
 
 

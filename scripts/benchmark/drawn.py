@@ -92,6 +92,7 @@ BY_PEOPLE = tuple(
     Scene(f"{count} moving", [[Shot(_crowd, (count, i), count) for i in range(CROWD_FRAMES)]])
     for count in (0, 1, 4, 8)
 )
+FOUR_MOVERS = BY_PEOPLE[2]
 CHANGES = (
     _changes(
         "drawn, entering",

@@ -1,26 +1,33 @@
 """Scenes from the data folder's videos. The stretches and their truth are model-labelled."""
 
+from bisect import bisect_left
 from functools import lru_cache
 
+import av
 import numpy as np
 from PIL import Image
 
-from activity_comfort.cli.footage import open_footage
 from activity_comfort.observation import Posture
 from models.folders import DATA
 
 from .drawn import EVENING_FRAMES, in_bout
-from .footage import Scene, Shot
+from .footage import INTERVAL, Scene, Shot
 
 VIDEOS = DATA / "video"
-STEP = 0.5
-"""Seconds of video between frames."""
 
-MOVING = {"home_s1_adl10": 3, "home_s1_adl16": 3, "home_s3_adl07": 3, "home_s3_adl19": 6}
-"""The clips in which the person moves throughout, and their lengths in seconds."""
+SEATED = "upfall_activity8_subject1_trial1cam1", 41.4
+JUMPING = "upfall_activity10_subject1_trial1cam1", 19.4
+EXERCISING = (
+    JUMPING,
+    ("upfall_activity10_subject1_trial2cam1", 19.4),
+    ("exercise_squat2_66", 41.4),
+)
+"""Clips, and the seconds of them that are used."""
+EXERCISE_FRAMES = 13
+LEAD_IN = 0.6
+"""Seconds at the start of a clip that are left for the earlier frames of a burst."""
 VISITS = ((7, 19), (24, 44), (51, 69), (76, 86), (93, 119), (125, 135))
 """The seconds of one_by_one in which someone is in view."""
-SEATED_CLIP, SEATED_STRETCH, SITS_DOWN_BY = "home_s3_adl18", (6.5, 11), 2
 POSTURE_CHANGES = (
     ("home_s3_adl18", 0, 4, Posture.SEATED),
     ("home_s1_fall13", 0, 3.5, Posture.LYING),
@@ -32,39 +39,44 @@ POSTURE_CHANGES = (
 """A clip, a time before and a time after the change, and the new posture."""
 
 
-@lru_cache(maxsize=1)
-def _pictures(clip: str) -> list[bytes | Image.Image]:
-    return [shot.picture for shot in open_footage(VIDEOS / f"{clip}.mp4", STEP).shots]
+@lru_cache(maxsize=2)
+def _frames(clip: str) -> list[av.VideoFrame]:
+    with av.open(next(DATA.glob(f"*/{clip}.mp4"))) as video:
+        return list(video.decode(video=0))
 
 
 def _still(clip: str, time: float) -> Image.Image:
-    picture = _pictures(clip)[round(time / STEP)]
-    assert isinstance(picture, Image.Image)
-    return picture
+    frames = _frames(clip)
+    index = bisect_left(frames, time, key=lambda frame: frame.time - frames[0].time)
+    return Image.fromarray(frames[min(index, len(frames) - 1)].to_ndarray(format="rgb24"))
 
 
 def _shot(clip: str, time: float, people: int = 1, posture: Posture | None = None) -> Shot:
     return Shot(_still, (clip, float(time)), people, posture)
 
 
-def _stretch(clip: str, start: float, end: float) -> list[Shot]:
-    return [_shot(clip, float(time)) for time in np.arange(start, end + STEP / 2, STEP)]
-
-
-def _evening_shot(index: int) -> Shot:
-    """Play the seated stretch to and fro. A bout is the walk to the seat, backwards and again."""
-    if (step := in_bout(index)) is not None:
-        return _shot(SEATED_CLIP, abs(SITS_DOWN_BY - (step + 1) * STEP))
-    seated = _stretch(SEATED_CLIP, *SEATED_STRETCH)
-    loop = seated + seated[-2:0:-1]
-    return loop[index % len(loop)]
+def _to_and_fro(clip: str, seconds: float, index: int) -> Shot:
+    """Return what a camera would take of a clip that plays forwards and backwards in real time."""
+    return _shot(clip, LEAD_IN + seconds - abs(index * INTERVAL % (2 * seconds) - seconds))
 
 
 BUSY = (
-    Scene("filmed, moving at home", [_stretch(clip, 0, end) for clip, end in MOVING.items()]),
-    Scene("filmed, visitors", [_stretch("one_by_one", *visit) for visit in VISITS]),
+    Scene(
+        "filmed, exercising",
+        [[_to_and_fro(*clip, index) for index in range(EXERCISE_FRAMES)] for clip in EXERCISING],
+    ),
+    Scene(
+        "filmed, visitors",
+        [
+            [_shot("one_by_one", float(time)) for time in np.arange(*visit, INTERVAL)]
+            for visit in VISITS
+        ],
+    ),
 )
-EVENING = Scene("filmed, seated", [[_evening_shot(index) for index in range(EVENING_FRAMES)]])
+EVENING = Scene(
+    "filmed, seated",
+    [[_to_and_fro(*(SEATED if in_bout(i) is None else JUMPING), i) for i in range(EVENING_FRAMES)]],
+)
 CHANGES = (
     Scene(
         "filmed, entering",

@@ -13,7 +13,8 @@ from .report import Report, Row
 from .sides import MEDIAPIPE, CommandLine, Side, Worker, closing_all, mediapipe, watcher
 from .usage import cpu_seconds
 
-BUSY_LIMIT, EVENING_LIMIT, NCNN_LIMIT = 1.0, 0.25, 1.5
+BUSY_LIMIT, EVENING_LIMIT, CROWD_LIMIT, NCNN_LIMIT = 0.5, 0.15, 1.2, 1.5
+BUSY_TITLE, EVENING_TITLE = "One person who moves, 1080p", "An evening, 90% seated, 1080p"
 CHANGE_AT = 2
 """The frame of a take that first shows the change."""
 
@@ -24,20 +25,11 @@ async def measure_library(options: Options, report: Report) -> None:
     async with closing_all(sides):
         await _start_up("library", sides, report)
         for scene in drawn.BUSY + (filmed.BUSY if options.filmed else ()):
-            results = await _compare("One person who moves, 1080p", scene, sides, report)
-            for engine in options.engines:
-                # A frame in which the person happened to keep still must not count in our favour.
-                ratio = ratio_while_looking(results[engine], results[MEDIAPIPE])
-                measure = "Busy 1080p, skipped frames left out, × MediaPipe"
-                report.target(measure, f"{scene.name}, {engine}", ratio, BUSY_LIMIT)
+            results = await _compare(BUSY_TITLE, scene, sides, report)
             _compare_engines(scene, results, report)
         evenings = (drawn.MOTIONLESS_EVENING, drawn.EVENING)
         for scene in evenings + ((filmed.EVENING,) if options.filmed else ()):
-            results = await _compare("An evening, 90% seated, 1080p", scene, sides, report)
-            for engine in options.engines:
-                ratio = mean_cpu(results[engine]) / mean_cpu(results[MEDIAPIPE])
-                case = f"{scene.name}, {engine}"
-                report.target("Evening, × MediaPipe", case, ratio, EVENING_LIMIT)
+            results = await _compare(EVENING_TITLE, scene, sides, report)
             _compare_engines(scene, results, report)
         for scene in drawn.CHANGES + (filmed.CHANGES if options.filmed else ()):
             await _notice(scene, sides[1:], report)
@@ -49,24 +41,47 @@ async def measure_library(options: Options, report: Report) -> None:
 
 
 async def measure_worker(options: Options, report: Report) -> None:
-    """Measure the worker's process, HTTP and all."""
-    await _through("worker", _sides(Worker, options), report)
+    """Measure the worker's process, HTTP and all. MediaPipe gets only a burst's newest frame."""
+    sides = _sides(Worker, options)
+    busy = drawn.BUSY + (filmed.BUSY if options.filmed else ())
+    evenings = (drawn.EVENING, filmed.EVENING) if options.filmed else (drawn.EVENING,)
+    cases = [
+        *(
+            (BUSY_TITLE, BUSY_LIMIT, each)
+            for scene in busy
+            for each in (scene, scene.with_bursts())
+        ),
+        *(
+            (EVENING_TITLE, EVENING_LIMIT, each)
+            for scene in evenings
+            for each in (scene, scene.with_bursts())
+        ),
+        ("Four people who move, 1080p", CROWD_LIMIT, drawn.FOUR_MOVERS),
+    ]
+    async with closing_all(sides):
+        await _start_up("worker", sides, report)
+        for title, limit, scene in cases:
+            results = await _compare(f"Through the worker. {title}", scene, sides, report)
+            for engine in options.engines:
+                ours, theirs = results[engine], results[MEDIAPIPE]
+                ratio = mean_cpu(ours) / mean_cpu(theirs)
+                if title == BUSY_TITLE:
+                    # A frame in which the person happened to keep still must not flatter us.
+                    ratio = max(ratio, ratio_while_looking(ours, theirs))
+                report.target(f"{title}, × MediaPipe", f"{scene.name}, {engine}", ratio, limit)
 
 
 async def measure_command_line(options: Options, report: Report) -> None:
     """Measure `activity-comfort analyze`."""
-    await _through("command line", _sides(CommandLine, options), report)
+    sides = _sides(CommandLine, options)
+    async with closing_all(sides):
+        await _start_up("command line", sides, report)
+        for scene in (drawn.WALKING, drawn.EVENING):
+            await _compare("Through the command line, 1080p", scene, sides, report)
 
 
 def _sides(ours: Callable[[str, Path], Side], options: Options) -> list[Side]:
     return [mediapipe(), *(ours(engine, options.backbone) for engine in options.engines)]
-
-
-async def _through(route: str, sides: Sequence[Side], report: Report) -> None:
-    async with closing_all(sides):
-        await _start_up(route, sides, report)
-        for scene in (drawn.WALKING, drawn.EVENING):
-            await _compare(f"Through the {route}, 1080p", scene, sides, report)
 
 
 async def _start_up(route: str, sides: Sequence[Side], report: Report) -> None:

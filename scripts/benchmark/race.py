@@ -75,7 +75,7 @@ def mean_cpu(samples: Sequence[Sample]) -> float:
 def ratio_while_looking(ours: Sequence[Sample], theirs: Sequence[Sample]) -> float:
     """Return our CPU time over theirs, on the frames that we did not skip."""
     pairs = [pair for pair in zip(ours, theirs, strict=True) if not pair[0].answer.skipped]
-    return sum(our.cpu for our, _ in pairs) / sum(their.cpu for _, their in pairs)
+    return sum(our.cpu for our, _ in pairs) / (sum(their.cpu for _, their in pairs) or 1)
 
 
 def summary(samples: Sequence[Sample]) -> Row:

@@ -12,9 +12,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from activity_comfort.observation import View
+from activity_comfort.observation import BURST_GAP, View
 from activity_comfort.threads import ONE_THREAD
 from activity_comfort.worker.process import LocalWorker
+from activity_comfort.worker.wire import Clip
 from models.folders import ROOT
 
 from . import BenchError
@@ -62,7 +63,7 @@ class _Piped(Side):
     _process: asyncio.subprocess.Process | None = None
 
     async def _start(self, *command: str | Path) -> None:
-        self._process = await self._cleanup.enter_async_context(_running(command))
+        self._process = await self._cleanup.enter_async_context(running(command))
         self.pid = self._process.pid
 
     async def _read(self) -> Any:
@@ -113,7 +114,7 @@ class CommandLine(_Piped):
     async def look(self, frame: Frame, index: int, room: int = 0) -> Answer:
         """Write the frame into its pipe, and wait for its line."""
         # A process can be killed if the command never opens the pipe, which a thread cannot.
-        async with _running(("cp", frame.path, self._folder / f"{index}.jpg")):
+        async with running(("cp", frame.path, self._folder / f"{index}.jpg")):
             return Answer([person["posture"] for person in (await self._read())["people"]])
 
 
@@ -124,6 +125,7 @@ class Worker(Side):
         super().__init__(engine)
         self._worker = LocalWorker(engine, backbone)
         self._interval = interval
+        self._wants_burst = False
         self._cleanup.push_async_callback(self._worker.stop)
 
     async def begin(self, frames: int, room: int = 0) -> None:
@@ -133,11 +135,21 @@ class Worker(Side):
         assert self._worker.pid
         self.pid = self._worker.pid
         await self._worker.forget(str(room))
+        self._wants_burst = False
 
     async def look(self, frame: Frame, index: int, room: int = 0) -> Answer:
-        """Send the frame as one room's next picture."""
-        jpeg = frame.path.read_bytes()
-        seen = await self._worker.observe(str(room), jpeg, index * self._interval, View())
+        """Send the frame as one room's next picture, and bursts when the integration would."""
+        jpeg, time = frame.path.read_bytes(), index * self._interval
+        if not (frame.lead_up and self._wants_burst):
+            seen = await self._worker.observe(str(room), jpeg, time, View())
+            self._wants_burst = seen.wants_burst
+        if frame.lead_up and self._wants_burst:
+            jpegs = [*(path.read_bytes() for path in frame.lead_up()), jpeg]
+            burst = Clip.of_pictures(jpegs, [BURST_GAP * n for n in range(len(jpegs))])
+            seen = await self._worker.observe(
+                str(room), burst, time + BURST_GAP * len(jpegs), View()
+            )
+            self._wants_burst = seen.wants_burst
         return Answer([person.posture for person in seen.people], seen.skipped)
 
 
@@ -161,12 +173,15 @@ async def closing_all(sides: Sequence[Side]) -> AsyncIterator[None]:
 
 
 @asynccontextmanager
-async def _running(command: Sequence[str | Path]) -> AsyncIterator[asyncio.subprocess.Process]:
+async def running(
+    command: Sequence[str | Path], *, quiet: bool = False
+) -> AsyncIterator[asyncio.subprocess.Process]:
+    """Run a process during the block. Its output is for the caller to read, or for the log."""
     LOG.parent.mkdir(parents=True, exist_ok=True)
     with LOG.open("a") as log:
         pipe = asyncio.subprocess.PIPE
         process = await asyncio.create_subprocess_exec(
-            *command, cwd=ROOT, stdin=pipe, stdout=pipe, stderr=log
+            *command, cwd=ROOT, stdin=pipe, stdout=log if quiet else pipe, stderr=log
         )
     try:
         yield process

@@ -1,7 +1,9 @@
 """What another process has used, as Linux counts it."""
 
 import ctypes
+import os
 import time
+from contextlib import suppress
 from pathlib import Path
 
 _LIBC = ctypes.CDLL(None)
@@ -13,6 +15,18 @@ def cpu_seconds(pid: int) -> float:
     if _LIBC.clock_getcpuclockid(pid, ctypes.byref(clock)):
         raise ProcessLookupError(pid)
     return time.clock_gettime(clock.value)
+
+
+def family_cpu_seconds(pid: int) -> float:
+    """Return its CPU time with that of its descendants, living or dead."""
+    folder = Path(f"/proc/{pid}")
+    ticks = (folder / "stat").read_text().rpartition(")")[2].split()[13:15]
+    seconds = cpu_seconds(pid) + sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+    for listing in folder.glob("task/*/children"):
+        # A thread or a child may end meanwhile.
+        with suppress(OSError):
+            seconds += sum(family_cpu_seconds(int(each)) for each in listing.read_text().split())
+    return seconds
 
 
 def main_thread_seconds(pid: int) -> float:

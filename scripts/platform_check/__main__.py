@@ -26,6 +26,8 @@ RUNS = {
     # onnxruntime has no wheel for musl. Emulation could exceed the worker's time limit.
     "musl": (("ncnn", "library"), ("ncnn", "worker")),
     "aarch64": (("onnxruntime", "library"), ("ncnn", "library")),
+    "kvm64": (("onnxruntime", "library"), ("ncnn", "library")),
+    "haswell": (("onnxruntime", "library"), ("ncnn", "library")),
 }
 NOBODY = "nobody"
 COVERED = {NOBODY, Posture.LYING.value, Posture.SEATED.value, Posture.STANDING.value}
@@ -99,9 +101,11 @@ def main() -> int:
         description="Check that vision gives the same postures on other platforms as here. "
         "Their Pythons are built once and kept in .cache/platforms.",
         epilog="aarch64 is a Raspberry Pi 5's processor. Set QEMU_CPU=cortex-a72 for a Pi 4's, "
-        "which has no dot product instruction and takes four times as long to emulate.",
+        "which has no dot product instruction and takes four times as long to emulate. "
+        "kvm64 is Proxmox's default processor, with nothing newer than SSE3. "
+        "haswell has AVX2 without VNNI, on which int8 products can saturate.",
     )
-    parser.add_argument("platforms", nargs="*", choices=RUNS, help="default: both")
+    parser.add_argument("platforms", nargs="*", choices=RUNS, help="default: all")
     parser.add_argument("--engine", choices=("onnxruntime", "ncnn"), help="default: both")
     arguments = parser.parse_args()
     runs = [
