@@ -11,28 +11,49 @@ from .analysis.remote_worker import RemoteWorker
 from .analysis.teaching import Teaching
 from .automations.events import Announcer
 from .cards import async_setup_cards
+from .config.migrations import upgrade_room
 from .config.settings import is_room
 from .config.shared import async_get_shared
 from .const import DOMAIN
 from .coordinator import RoomConfigEntry, RoomCoordinator
-from .devices.controller import Controller
-from .devices.dispatcher import DISPATCHER, Dispatcher
+from .devices.control import async_hand_back
+from .devices.registry import DEVICES, Devices
 from .services import async_setup_services
-from .storage.store import RoomStore, ThermostatStore
+from .storage.store import RoomStore
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 
-PLATFORMS = [Platform.BINARY_SENSOR, Platform.BUTTON, Platform.SENSOR, Platform.SWITCH]
+PLATFORMS = [
+    Platform.BINARY_SENSOR,
+    Platform.BUTTON,
+    Platform.CLIMATE,
+    Platform.SENSOR,
+    Platform.SWITCH,
+]
 WORKER_PLATFORMS = [Platform.BINARY_SENSOR]
 
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     """Set up what all rooms share."""
-    store = ThermostatStore(hass)
-    await store.async_load()
-    hass.data[DISPATCHER] = Dispatcher(hass, store)
+    hass.data[DEVICES] = devices = Devices(hass)
+    await devices.async_start()
     async_setup_services(hass)
     await async_setup_cards(hass)
+    return True
+
+
+async def async_migrate_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
+    """Bring an entry of version 1 up to date. One from a newer release is refused."""
+    if entry.version != 1:
+        return False
+    data, options = dict(entry.data), dict(entry.options)
+    if is_room(entry):
+        store = RoomStore(hass, entry)
+        await store.async_load()
+        memories = hass.data[DEVICES].store.memories
+        driven = [key for key in store.data.driven if key in memories]
+        data, options = upgrade_room(hass, entry, memories, driven)
+    hass.config_entries.async_update_entry(entry, data=data, options=options, version=2)
     return True
 
 
@@ -54,18 +75,16 @@ async def _async_setup_room(hass: HomeAssistant, entry: RoomConfigEntry) -> None
     entry.runtime_data = room = RoomCoordinator(hass, entry, store)
     await room.teaching.async_load(entry.title)
     entry.async_on_unload(room.async_stop)
+    # The first listener, so that the entities show what it has done.
+    entry.async_on_unload(room.async_add_listener(room.control.async_follow))
     room.async_start()
 
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
     device = dr.async_get(hass).async_get_or_create(
         config_entry_id=entry.entry_id, identifiers={(DOMAIN, entry.entry_id)}
     )
-    announcer = Announcer(hass, device.id, room.data.assessment.verdict, room.data.demand)
-    entry.async_on_unload(
-        room.async_add_listener(
-            lambda: announcer.async_compare(room.data.assessment.verdict, room.data.demand)
-        )
-    )
+    announcer = Announcer(hass, device.id, room.data)
+    entry.async_on_unload(room.async_add_listener(lambda: announcer.async_compare(room.data)))
 
 
 async def async_unload_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
@@ -73,7 +92,9 @@ async def async_unload_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
     if not is_room(entry):
         return await hass.config_entries.async_unload_platforms(entry, WORKER_PLATFORMS)
     if entry.disabled_by:
-        await entry.runtime_data.controller.async_release()
+        room = entry.runtime_data
+        room.control.async_stop()
+        await async_hand_back(hass, entry.entry_id, room.store.data.driven)
     return await hass.config_entries.async_unload_platforms(entry, PLATFORMS)
 
 
@@ -89,7 +110,7 @@ async def _async_remove_room(hass: HomeAssistant, entry: ConfigEntry) -> None:
     store = RoomStore(hass, entry)
     await store.async_load()
     # Nothing is set up if every room was disabled, and then they have been handed back already.
-    if DISPATCHER in hass.data:
-        await Controller(hass, entry, store, (), lambda: None).async_release()
+    if DEVICES in hass.data:
+        await async_hand_back(hass, entry.entry_id, store.data.driven)
     await store.async_remove()
     await Teaching(hass, entry.entry_id).async_remove()

@@ -34,7 +34,7 @@ async def async_setup_entry(
         return
     room = entry.runtime_data
     sensors: list[RoomEntity] = [ComfortableSensor(room, COMFORTABLE)]
-    if room.watcher:
+    if room.watcher or room.settings.presence:
         sensors.append(OccupancySensor(room, OCCUPANCY))
     async_remove_other_entities(hass, entry, Platform.BINARY_SENSOR, sensors)
     async_add_entities(sensors)
@@ -65,8 +65,8 @@ class OccupancySensor(RoomEntity, BinarySensorEntity):
 
     @property
     def is_on(self) -> bool | None:
-        """None while the camera cannot tell."""
-        return self.coordinator.data.room.occupied
+        """None while nothing can tell."""
+        return self.coordinator.data.outcome.occupied
 
 
 class ConnectionSensor(BinarySensorEntity):

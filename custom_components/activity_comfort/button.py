@@ -23,15 +23,15 @@ class RoomButtonDescription(ButtonEntityDescription):
 
 BUTTONS = (
     RoomButtonDescription(
-        key="too_warm", press_fn=lambda room: room.async_take_feedback(too_cold=False)
+        key="too_warm", press_fn=lambda room: room.control.async_take_feedback(too_cold=False)
     ),
     RoomButtonDescription(
-        key="too_cold", press_fn=lambda room: room.async_take_feedback(too_cold=True)
+        key="too_cold", press_fn=lambda room: room.control.async_take_feedback(too_cold=True)
     ),
     RoomButtonDescription(
         key="forget_feedback",
         entity_category=EntityCategory.CONFIG,
-        press_fn=lambda room: room.async_forget_feedback(),
+        press_fn=lambda room: room.control.async_forget_feedback(),
     ),
 )
 

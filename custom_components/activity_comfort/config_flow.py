@@ -33,8 +33,18 @@ from .analysis.remote_worker import WorkerLink, read_contact, write_contact
 from .config.forms import BATTERY, LIMITS, ROOM, FormError, async_ask, worker_entries
 from .config.options_flow import RoomOptionsFlow
 from .config.settings import is_room
+from .config.usual import usual_options
 from .config.worker_forms import WORKER, async_pair
-from .const import CONF_CAMERA, CONF_INTERVAL, CONF_WORKER, DOMAIN, NEW_WORKER
+from .const import (
+    CONF_CAMERA,
+    CONF_INTERVAL,
+    CONF_THERMOSTATS,
+    CONF_USUAL_WINTER,
+    CONF_WEATHER,
+    CONF_WORKER,
+    DOMAIN,
+    NEW_WORKER,
+)
 from .core.worker.address import format_address
 from .core.worker.client import Contact, WorkerClient, WorkerError
 from .core.worker.wire import Description
@@ -46,7 +56,7 @@ BATTERY_INTERVAL = 120
 class ActivityComfortFlow(ConfigFlow, domain=DOMAIN):
     """Adds one room or one worker. A worker that is typed in is added on the way to its room."""
 
-    VERSION = 1
+    VERSION = 2
 
     _room: dict[str, Any]
     _polling: Mapping[str, Any] = {}
@@ -57,7 +67,7 @@ class ActivityComfortFlow(ConfigFlow, domain=DOMAIN):
     @callback
     def async_get_options_flow(config_entry: ConfigEntry) -> RoomOptionsFlow:
         """Give the options flow."""
-        return RoomOptionsFlow()
+        return RoomOptionsFlow(config_entry)
 
     @classmethod
     @callback
@@ -67,7 +77,10 @@ class ActivityComfortFlow(ConfigFlow, domain=DOMAIN):
 
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Ask for the room's name and entities."""
-        return await async_ask(self, "user", ROOM, {}, user_input, self._async_take_room)
+        weather = dict(
+            zip([CONF_WEATHER], self.hass.states.async_entity_ids("weather"), strict=False)
+        )
+        return await async_ask(self, "user", ROOM, weather, user_input, self._async_take_room)
 
     async def async_step_reconfigure(
         self, user_input: dict[str, Any] | None = None
@@ -118,17 +131,27 @@ class ActivityComfortFlow(ConfigFlow, domain=DOMAIN):
 
     async def async_step_limits(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Show the limits and quiet hours, and what the camera gives."""
+        usual = usual_options(self.hass, self._room.get(CONF_THERMOSTATS, ()))
+        stored = self._get_reconfigure_entry().options if self.source == SOURCE_RECONFIGURE else {}
+        shown = {**usual, **stored}
 
         async def create(limits: dict[str, Any]) -> ConfigFlowResult:
             title = self._room.pop(CONF_NAME)
-            options = {**limits, **self._polling}
+            options = {**usual, **limits, **self._polling}
+            if self.source == SOURCE_RECONFIGURE:
+                entry = self._get_reconfigure_entry()
+                return self.async_update_reload_and_abort(
+                    entry, title=title, data=self._room, options={**entry.options, **options}
+                )
             return self.async_create_entry(title=title, data=self._room, options=options)
 
         # The browser fetches this from Home Assistant, as it does for any camera card.
         camera = self.hass.states.get(self._room.get(CONF_CAMERA, ""))
         address = camera and camera.attributes.get(ATTR_ENTITY_PICTURE)
         preview = f"![](<{address}>)" if address else ""
-        return await async_ask(self, "limits", LIMITS, {}, user_input, create, {"preview": preview})
+        return await async_ask(
+            self, "limits", LIMITS, shown, user_input, create, {"preview": preview}
+        )
 
     async def async_step_import(self, paired: tuple[Contact, Description]) -> ConfigFlowResult:
         """Keep a worker that has been paired with, in its entry if it has one."""
@@ -231,7 +254,10 @@ class ActivityComfortFlow(ConfigFlow, domain=DOMAIN):
 
     async def _async_go_on(self) -> ConfigFlowResult:
         if self.source == SOURCE_RECONFIGURE:
-            entry, title = self._get_reconfigure_entry(), self._room.pop(CONF_NAME)
+            entry = self._get_reconfigure_entry()
+            if self._room.get(CONF_THERMOSTATS) and CONF_USUAL_WINTER not in entry.options:
+                return await self.async_step_limits()
+            title = self._room.pop(CONF_NAME)
             return self.async_update_reload_and_abort(entry, title=title, data=self._room)
         if async_has_battery(self.hass, self._room.get(CONF_CAMERA, "")):
             return await self.async_step_battery()

@@ -24,6 +24,8 @@ CONF_TEMPERATURE: Final = "temperature"
 CONF_HUMIDITY: Final = "humidity"
 CONF_CAMERA: Final = "camera"
 CONF_THERMOSTATS: Final = "thermostats"
+CONF_PRESENCE: Final = "presence"
+CONF_WEATHER: Final = "weather"
 CONF_WORKER: Final = "worker"
 """The id of a worker's config entry. Absent if the hub does the analysis."""
 
@@ -49,7 +51,11 @@ CONF_NIGHT_HEATING: Final = "night_heating"
 CONF_NIGHT_COOLING: Final = "night_cooling"
 CONF_VACANT_HEATING: Final = "vacant_heating"
 CONF_VACANT_COOLING: Final = "vacant_cooling"
+CONF_AWAY_HEATING: Final = "away_heating"
+CONF_AWAY_COOLING: Final = "away_cooling"
 CONF_AWAY_ENTITY: Final = "away_entity"
+CONF_SCHEDULE: Final = "schedule"
+CONF_INFRARED: Final = "infrared"
 
 CONF_DEFAULT_ACTIVITY: Final = "default_activity"
 CONF_MET_ENTITY: Final = "met_entity"
@@ -83,6 +89,10 @@ ENTITY_KEYS: Final = (
     CONF_HUMIDITY,
     CONF_CAMERA,
     CONF_THERMOSTATS,
+    CONF_PRESENCE,
+    CONF_WEATHER,
+    CONF_SCHEDULE,
+    CONF_INFRARED,
     CONF_MET_ENTITY,
     CONF_SLEEP_ENTITY,
     CONF_CLOTHING_ENTITY,

@@ -10,7 +10,7 @@ from homeassistant.core import HomeAssistant
 
 from .analysis.remote_worker import RemoteWorker
 from .config.settings import is_room
-from .devices.dispatcher import DISPATCHER
+from .devices.registry import DEVICES
 
 
 async def async_get_config_entry_diagnostics(
@@ -27,7 +27,7 @@ async def async_get_config_entry_diagnostics(
         }
     room = entry.runtime_data
     worker = room.watcher.worker if room.watcher else None
-    memories = hass.data[DISPATCHER].store.memories
+    memories = hass.data[DEVICES].store.memories
     return {
         "data": dict(entry.data),
         "options": dict(entry.options),

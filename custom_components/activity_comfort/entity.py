@@ -1,6 +1,5 @@
 """What a room's entities have in common."""
 
-import time
 from collections.abc import Iterable
 
 from homeassistant.const import Platform
@@ -12,10 +11,6 @@ from homeassistant.helpers.update_coordinator import CoordinatorEntity
 
 from .const import DOMAIN
 from .coordinator import RoomConfigEntry, RoomCoordinator
-
-WRITE_BURST = 60
-SECONDS_PER_WRITE = 63.0
-"""An entity changes at once, but in a day less often than once a minute, to spare the recorder."""
 
 
 def device_info(entry: RoomConfigEntry) -> DeviceInfo:
@@ -51,13 +46,10 @@ class RoomEntity(CoordinatorEntity[RoomCoordinator]):
         self._attr_unique_id = f"{room.config_entry.entry_id}_{description.key}"
         self._attr_device_info = device_info(room.config_entry)
         self._shown: object = None
-        self._paid_until = 0.0
 
     @callback
     def _handle_coordinator_update(self) -> None:
-        now = time.monotonic()
-        shown = (self.available, self.state, self.extra_state_attributes)
-        if shown != self._shown and self._paid_until - now < WRITE_BURST * SECONDS_PER_WRITE:
+        shown = (self.available, self.state, self.state_attributes, self.extra_state_attributes)
+        if shown != self._shown:
             self._shown = shown
-            self._paid_until = max(self._paid_until, now) + SECONDS_PER_WRITE
             self.async_write_ha_state()

@@ -23,6 +23,10 @@ WHY: dict[str, str] = {
     Reason.QUIET_HOURS: "for the quiet hours of {room}",
     Reason.SLEEPING: "because everyone in {room} is asleep",
     Reason.AWAY: "because nobody is at home",
+    Reason.PREHEATING: "to have {room} ready in time",
+    Reason.WARM_WEATHER: "because it is warm outside",
+    Reason.WINDOW_OPEN: "because a window of {room} is open",
+    Reason.MANUAL_HOLD: "as chosen by hand for {room}",
     Reason.RELEASED: "because control of {room} has stopped",
 }
 
@@ -37,7 +41,7 @@ def async_describe_events(
     def describe(event: LazyEventPartialState) -> dict[str, str]:
         data = event.data
         setpoint = "–".join(f"{value:g}" for value in data["setpoint"])
-        why = WHY[data["reason"]].format(room=data["room"])
+        why = WHY.get(data["reason"], "for {room}").format(room=data["room"] or "its room")
         return {
             LOGBOOK_ENTRY_NAME: data["name"],
             LOGBOOK_ENTRY_MESSAGE: f"was set to {setpoint} {data['unit']} {why}",

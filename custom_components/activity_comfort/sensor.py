@@ -10,20 +10,25 @@ from homeassistant.components.sensor import (
     SensorEntityDescription,
     SensorStateClass,
 )
-from homeassistant.const import PERCENTAGE, EntityCategory, Platform, UnitOfTime
+from homeassistant.const import PERCENTAGE, EntityCategory, Platform, UnitOfTemperature, UnitOfTime
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.helpers.typing import StateType
 
 from .analysis.poller import CameraStatus
-from .coordinator import Report, RoomConfigEntry, RoomCoordinator
+from .coordinator import RoomConfigEntry, RoomCoordinator
 from .core.activity.room import VACANT
 from .core.comfort import Comfort, Sensation, Standard
 from .core.comfort.model import effective_temperature
 from .core.observation import Activity
 from .devices import status
 from .entity import RoomEntity, async_remove_other_entities
-from .inputs.units import difference_from_celsius, from_celsius
+from .inputs.units import (
+    difference_as_shown,
+    difference_from_celsius,
+    from_celsius,
+    rounded_as_shown,
+)
 
 PARALLEL_UPDATES = 0
 
@@ -32,10 +37,8 @@ PARALLEL_UPDATES = 0
 class RoomSensorDescription(SensorEntityDescription):
     """Describes a sensor of a room."""
 
-    value_fn: Callable[[Report], StateType]
+    value_fn: Callable[[RoomCoordinator], StateType]
     attributes_fn: Callable[[RoomCoordinator], dict[str, Any]] | None = None
-    convert_fn: Callable[[HomeAssistant, float], float] | None = None
-    """For °C or K. Converting before rounding lets a limit of 70 °F read 70, and not 69.98."""
     needs_temperature: bool = False
     needs_camera: bool = False
 
@@ -45,14 +48,17 @@ def _pmv(vote: Comfort | None) -> float | None:
     return None if vote is None else round(vote.pmv, 2) + 0.0
 
 
-def _activity(report: Report) -> str | None:
+def _activity(room: RoomCoordinator) -> str | None:
+    report = room.data
     if report.assessment.asleep:
         return Activity.SLEEPING
     # Without a camera the default is the room's activity. With one, not knowing has to show.
-    return report.room.label if report.camera else report.assessment.assumed
+    known = report.room.label is not None or (report.camera and not report.outcome.occupied)
+    return report.room.label if known or report.room.occupants else report.assessment.assumed
 
 
-def _sensation(report: Report) -> str | None:
+def _sensation(room: RoomCoordinator) -> str | None:
+    report = room.data
     if report.assessment.asleep:
         return Activity.SLEEPING
     return worst.sensation if (worst := report.assessment.worst) else None
@@ -90,7 +96,7 @@ def _pmv_attributes(room: RoomCoordinator) -> dict[str, Any]:
 
 
 def _recommendation_attributes(room: RoomCoordinator) -> dict[str, Any]:
-    if (wanted := room.data.recommendation) is None:
+    if (wanted := room.data.outcome.recommendation) is None:
         return {}
     return {
         "heating": from_celsius(room.hass, wanted.heating),
@@ -111,7 +117,7 @@ SENSORS = (
         native_unit_of_measurement="met",
         state_class=SensorStateClass.MEASUREMENT,
         suggested_display_precision=1,
-        value_fn=lambda report: round(lead.met, 2) if (lead := report.assessment.lead) else None,
+        value_fn=lambda room: round(lead.met, 2) if (lead := room.data.assessment.lead) else None,
         attributes_fn=_source,
     ),
     RoomSensorDescription(
@@ -119,14 +125,14 @@ SENSORS = (
         native_unit_of_measurement="clo",
         state_class=SensorStateClass.MEASUREMENT,
         suggested_display_precision=2,
-        value_fn=lambda report: round(lead.clo, 2) if (lead := report.assessment.lead) else None,
+        value_fn=lambda room: round(lead.clo, 2) if (lead := room.data.assessment.lead) else None,
     ),
     RoomSensorDescription(
         key="occupants",
         state_class=SensorStateClass.MEASUREMENT,
         needs_camera=True,
-        value_fn=lambda report: (
-            None if report.room.occupied is None else len(report.room.occupants)
+        value_fn=lambda room: (
+            None if room.data.room.occupied is None else len(room.data.room.occupants)
         ),
     ),
     RoomSensorDescription(
@@ -134,7 +140,7 @@ SENSORS = (
         state_class=SensorStateClass.MEASUREMENT,
         suggested_display_precision=2,
         needs_temperature=True,
-        value_fn=lambda report: _pmv(report.assessment.worst),
+        value_fn=lambda room: _pmv(room.data.assessment.worst),
         attributes_fn=_pmv_attributes,
     ),
     RoomSensorDescription(
@@ -143,7 +149,7 @@ SENSORS = (
         state_class=SensorStateClass.MEASUREMENT,
         suggested_display_precision=0,
         needs_temperature=True,
-        value_fn=lambda report: round(vote.ppd, 1) if (vote := report.assessment.worst) else None,
+        value_fn=lambda room: round(vote.ppd) if (vote := room.data.assessment.worst) else None,
     ),
     RoomSensorDescription(
         key="thermal_sensation",
@@ -157,7 +163,7 @@ SENSORS = (
         state_class=SensorStateClass.MEASUREMENT,
         suggested_display_precision=2,
         needs_temperature=True,
-        value_fn=lambda report: _pmv(report.assessment.if_occupied),
+        value_fn=lambda room: _pmv(room.data.assessment.if_occupied),
     ),
     RoomSensorDescription(
         key="recommended_temperature",
@@ -165,23 +171,34 @@ SENSORS = (
         state_class=SensorStateClass.MEASUREMENT,
         suggested_display_precision=1,
         needs_temperature=True,
-        value_fn=lambda report: report.recommended,
-        convert_fn=from_celsius,
+        native_unit_of_measurement=UnitOfTemperature.CELSIUS,
+        value_fn=lambda room: (
+            None if (value := room.data.recommended) is None else rounded_as_shown(room.hass, value)
+        ),
         attributes_fn=_recommendation_attributes,
+    ),
+    RoomSensorDescription(
+        key="adjustment",
+        device_class=SensorDeviceClass.TEMPERATURE_DELTA,
+        native_unit_of_measurement=UnitOfTemperature.CELSIUS,
+        state_class=SensorStateClass.MEASUREMENT,
+        suggested_display_precision=1,
+        needs_temperature=True,
+        value_fn=lambda room: difference_as_shown(room.hass, room.data.outcome.adjustment),
     ),
     RoomSensorDescription(
         key="control_status",
         device_class=SensorDeviceClass.ENUM,
         options=status.STATES,
-        value_fn=lambda report: status.state(report.control),
-        attributes_fn=lambda room: status.attributes(room.hass, room.data.control),
+        value_fn=lambda room: status.state(room.control.outcomes),
+        attributes_fn=status.attributes,
     ),
     RoomSensorDescription(
         key="personal_offset",
         device_class=SensorDeviceClass.TEMPERATURE_DELTA,
         suggested_display_precision=1,
-        value_fn=lambda report: report.assessment.offset,
-        convert_fn=difference_from_celsius,
+        native_unit_of_measurement=UnitOfTemperature.CELSIUS,
+        value_fn=lambda room: difference_as_shown(room.hass, room.data.assessment.offset),
         attributes_fn=lambda room: {
             "from_feedback": difference_from_celsius(room.hass, room.data.conditions.taught)
         },
@@ -189,13 +206,14 @@ SENSORS = (
     RoomSensorDescription(
         key="time_per_frame",
         device_class=SensorDeviceClass.DURATION,
+        entity_registry_enabled_default=False,
         entity_category=EntityCategory.DIAGNOSTIC,
         native_unit_of_measurement=UnitOfTime.MILLISECONDS,
         state_class=SensorStateClass.MEASUREMENT,
         suggested_display_precision=0,
         needs_camera=True,
-        value_fn=lambda report: (
-            round(1000 * effort.seconds_per_frame, 1) if (effort := report.effort) else None
+        value_fn=lambda room: (
+            round(1000 * effort.seconds_per_frame, 1) if (effort := room.data.effort) else None
         ),
         attributes_fn=lambda room: {
             "interval": round(effort.interval, 1) if (effort := room.data.effort) else None
@@ -203,12 +221,13 @@ SENSORS = (
     ),
     RoomSensorDescription(
         key="frames_skipped",
+        entity_registry_enabled_default=False,
         entity_category=EntityCategory.DIAGNOSTIC,
         native_unit_of_measurement=PERCENTAGE,
         state_class=SensorStateClass.MEASUREMENT,
         needs_camera=True,
-        value_fn=lambda report: (
-            round(100 * effort.skipped_share) if (effort := report.effort) else None
+        value_fn=lambda room: (
+            round(100 * effort.skipped_share) if (effort := room.data.effort) else None
         ),
     ),
     RoomSensorDescription(
@@ -217,8 +236,8 @@ SENSORS = (
         entity_category=EntityCategory.DIAGNOSTIC,
         options=list(CameraStatus),
         needs_camera=True,
-        value_fn=lambda report: report.camera,
         attributes_fn=lambda room: {"kind": room.watcher and room.watcher.kind},
+        value_fn=lambda room: room.data.camera,
     ),
 )
 
@@ -239,13 +258,6 @@ class RoomSensor(RoomEntity, SensorEntity):
     entity_description: RoomSensorDescription
 
     @property
-    def native_unit_of_measurement(self) -> str | None:
-        """The system's for degrees."""
-        if self.entity_description.convert_fn:
-            return self.hass.config.units.temperature_unit
-        return super().native_unit_of_measurement
-
-    @property
     def suggested_unit_of_measurement(self) -> str | None:
         """The system's for a difference, which unlike a temperature is not converted unasked."""
         difference = self.device_class is SensorDeviceClass.TEMPERATURE_DELTA
@@ -260,11 +272,7 @@ class RoomSensor(RoomEntity, SensorEntity):
     @property
     def native_value(self) -> StateType:
         """The value."""
-        value = self.entity_description.value_fn(self.coordinator.data)
-        convert_fn = self.entity_description.convert_fn
-        if convert_fn is None or value is None:
-            return value
-        return convert_fn(self.hass, float(value)) + 0.0
+        return self.entity_description.value_fn(self.coordinator)
 
     @property
     def extra_state_attributes(self) -> dict[str, Any] | None:

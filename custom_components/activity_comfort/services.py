@@ -1,8 +1,10 @@
 """The integration's actions."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import probatio
+from homeassistant.auth.permissions.const import POLICY_CONTROL
 from homeassistant.const import ATTR_DEVICE_ID, Platform
 from homeassistant.core import (
     HomeAssistant,
@@ -11,8 +13,9 @@ from homeassistant.core import (
     SupportsResponse,
     callback,
 )
-from homeassistant.exceptions import ServiceValidationError
+from homeassistant.exceptions import ServiceValidationError, Unauthorized, UnknownUser
 from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.service import async_register_admin_service
 
 from . import const as c
@@ -75,15 +78,26 @@ def async_setup_services(hass: HomeAssistant) -> None:
 
 
 async def _async_apply(call: ServiceCall) -> ServiceResponse:
-    room = _room(call)
+    room = await _async_room_to_control(call)
     if not (entity_ids := call.data.get(c.CONF_THERMOSTATS) or room.settings.thermostats):
         raise ServiceValidationError(
             translation_domain=c.DOMAIN,
             translation_key="no_thermostats",
             translation_placeholders={"room": room.config_entry.title},
         )
-    room.async_reassess()
-    decisions = await room.controller.async_apply(entity_ids, call.context)
+    registry = er.async_get(call.hass)
+    for entity_id in call.data.get(c.CONF_THERMOSTATS, ()):
+        known = registry.async_get(entity_id)
+        # One that is still loading is skipped, like any that is unavailable.
+        missing = known is None and call.hass.states.get(entity_id) is None
+        if missing or (known and known.platform == c.DOMAIN):
+            raise ServiceValidationError(
+                translation_domain=c.DOMAIN,
+                translation_key="not_a_thermostat",
+                translation_placeholders={"entity_id": entity_id},
+            )
+    await _async_check_permission(call, entity_ids)
+    decisions = await room.control.async_apply(entity_ids, call.context)
     return {
         entity_id: status.describe(call.hass, decision) | {"written": bool(decision.command)}
         for entity_id, decision in decisions.items()
@@ -91,11 +105,13 @@ async def _async_apply(call: ServiceCall) -> ServiceResponse:
 
 
 async def _async_give_feedback(call: ServiceCall) -> None:
-    await _room(call).async_take_feedback(too_cold=call.data[CONF_FEELING] == Verdict.TOO_COLD)
+    room = await _async_room_to_control(call)
+    await room.control.async_take_feedback(too_cold=call.data[CONF_FEELING] == Verdict.TOO_COLD)
 
 
 async def _async_end_hold(call: ServiceCall) -> None:
-    await _room(call).async_end_holds()
+    room = await _async_room_to_control(call)
+    await room.control.async_end_holds()
 
 
 async def _async_teach(call: ServiceCall) -> None:
@@ -144,6 +160,27 @@ def _indoor_celsius(hass: HomeAssistant, value: float) -> float:
             },
         )
     return to_celsius(hass, value)
+
+
+async def _async_room_to_control(call: ServiceCall) -> RoomCoordinator:
+    """Give the room, if the caller may press its buttons."""
+    room = _room(call)
+    entities = er.async_entries_for_config_entry(
+        er.async_get(call.hass), room.config_entry.entry_id
+    )
+    buttons = [each.entity_id for each in entities if each.domain == Platform.BUTTON]
+    await _async_check_permission(call, buttons)
+    return room
+
+
+async def _async_check_permission(call: ServiceCall, entity_ids: Iterable[str]) -> None:
+    if (user_id := call.context.user_id) is None:
+        return
+    if (user := await call.hass.auth.async_get_user(user_id)) is None:
+        raise UnknownUser(context=call.context, user_id=user_id)
+    for entity_id in entity_ids:
+        if not user.permissions.check_entity(entity_id, POLICY_CONTROL):
+            raise Unauthorized(context=call.context, entity_id=entity_id, permission=POLICY_CONTROL)
 
 
 def _room(call: ServiceCall) -> RoomCoordinator:

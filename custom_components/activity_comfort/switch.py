@@ -35,7 +35,7 @@ SWITCHES = (
         key="comfort_control",
         exists_fn=lambda room: bool(room.settings.thermostats),
         is_on_fn=lambda room: room.store.data.comfort_control,
-        set_fn=lambda room, on: room.async_set_comfort_control(enabled=on),
+        set_fn=lambda room, on: room.control.async_switch(enabled=on),
     ),
 )
 

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-HUB_SIDE = ("control.planner", "control.governor", "worker.backbone", "worker.process")
+HUB_SIDE = ("control.room", "control.governor", "worker.backbone", "worker.process")
 
 
 def test_the_hubs_side_imports_no_numpy():

@@ -29,31 +29,31 @@ def set_clock(home):
 
 @either_way
 async def test_a_hold_keeps_its_length(home, set_clock, seconds):
-    await control(home)
-    home.thermostat.set(native_target_temperature=18.0)
+    home.report("binary_sensor.someone", "off")
+    await control(home, data={"presence": ["binary_sensor.someone"]})
+    home.thermostat.set(native_target_temperature=23.0)
     await home.wait(minutes=60)
     set_clock(seconds)
     home.step = 600
     await home.wait(minutes=50)
-    assert (home.state("control_status"), home.thermostat.writes) == ("manual_hold", [22.5])
+    assert (home.state("control_status"), home.thermostat.writes) == ("manual_hold", [17])
 
     await home.wait(minutes=20)
     await home.call("turn_off", "switch.office_comfort_control")
-    assert home.thermostat.writes == [22.5, 22.5, 18]
+    assert home.thermostat.writes == [17, 17, 19]
 
 
 @either_way
-async def test_the_budget_is_neither_renewed_nor_prolonged(home, set_clock, seconds):
+async def test_the_interval_is_neither_cut_short_nor_prolonged(home, set_clock, seconds):
     await control(home, **CLOTHES)
     home.step = 600
-    await home.wait(minutes=20)
-    await wear(home, 1.5, 20)
+    await wear(home, 1.5, 10)
     set_clock(seconds)
-    await wear(home, 1.0, 10)
-    assert (home.state("control_status"), len(home.thermostat.writes)) == ("write_limit", 2)
+    await wear(home, 1.5, 10)
+    assert (home.state("control_status"), len(home.thermostat.writes)) == ("settling", 1)
 
     await home.wait(minutes=20)
-    assert home.thermostat.writes[2:] == [22.5]
+    assert len(home.thermostat.writes) == 2
 
 
 @either_way
@@ -90,4 +90,4 @@ async def test_quiet_hours_follow_daylight_saving(home, evening, quiet, night, m
         await home.wait()
 
     assert [f"{event.time_fired:%H:%M}" for event in events[-2:]] == [night, morning]
-    assert home.thermostat.writes == [22.5, 17, 22.5]
+    assert home.thermostat.writes == [21, 17, 21]

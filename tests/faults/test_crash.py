@@ -36,7 +36,7 @@ async def test_what_was_done_stays_done_and_the_users_setpoint_returns(
     room = (await home.add_room(entry_id="office", interval=300)).runtime_data
 
     assert home.issues == {}
-    assert home.number("personal_offset") == (-0.5 if "feedback" in left["done"] else 0)
+    assert home.feedback == (-0.5 if "feedback" in left["done"] else 0)
     assert len(room.teaching.examples) == sum("lesson" in step for step in left["done"])
     assert (home.state("switch.office_camera_analysis") == "off") == ("camera off" in left["done"])
     await home.call("turn_off", "switch.office_comfort_control")

@@ -12,7 +12,7 @@ from homeassistant.config_entries import ConfigEntryState
 from homeassistant.helpers import issue_registry as ir
 from homeassistant.setup import async_setup_component
 
-from custom_components.activity_comfort.devices.dispatcher import DISPATCHER
+from custom_components.activity_comfort.devices.registry import DEVICES
 from tests.integration.test_teaching import act, sights
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -30,7 +30,7 @@ RUINS = {
     "a list": (lambda saved: "[1]", "version or its data"),
     "no data": (lambda saved: '{"version": 1}', "version or its data"),
     "data of another shape": (lambda saved: json.dumps(saved | {"data": [1]}), "wrong shape"),
-    "newer": (lambda saved: json.dumps(saved | {"version": 2}), "newer release"),
+    "newer": (lambda saved: json.dumps(saved | {"version": 3}), "newer release"),
 }
 ODD_VALUES = (None, "x", -1e300, [["x"]], {"x": "x"})
 
@@ -129,7 +129,7 @@ async def test_what_is_sound_in_a_damaged_file_stays_in_use(home, saved, write, 
     room = (await home.add_room(entry_id="office")).runtime_data
 
     assert (home.state(CAMERA), home.state(CONTROL)) == ("off", "on")
-    assert (home.number("personal_offset"), room.teaching.counts) == (1, {"writing": 2})
+    assert (home.feedback, room.teaching.counts) == (1, {"writing": 2})
     assert "colour is unknown; camera_analysis is wrong" in home.issues["damaged_room"]
     assert "climate.radiator: bias is wrong" in home.issues["damaged_thermostats"]
     assert "example 2: label is wrong; example 3: values" in home.issues["damaged_examples"]
@@ -151,7 +151,7 @@ async def test_no_odd_value_in_any_field_stops_the_room_or_is_sent(home, saved, 
         home.thermostat.set(native_target_temperature=23.0)
         await home.settle()
         write(**saved | {kind: changed(saved[kind], path, ODD_VALUES[number % len(ODD_VALUES)])})
-        await home.hass.data[DISPATCHER].store.async_load()
+        await home.hass.data[DEVICES].store.async_load()
         await entries.async_setup(entry.entry_id)
         await home.settle()
         assert entry.state is ConfigEntryState.LOADED, path

@@ -16,7 +16,7 @@ from pytest_homeassistant.common import (
 
 from custom_components.activity_comfort.analysis import local_worker
 from custom_components.activity_comfort.const import DOMAIN
-from custom_components.activity_comfort.devices.dispatcher import DISPATCHER
+from custom_components.activity_comfort.devices.registry import DEVICES
 from tests.integration.fakes import FakeCamera, FakeImage, FakeThermostat, FakeVision
 
 
@@ -27,6 +27,7 @@ class Home:
         self.camera = FakeCamera()
         self.thermostat = FakeThermostat("Radiator")
         self.second_thermostat = FakeThermostat("Split")
+        self.thermostats = ["climate.radiator"]
         self.entry = None
         self.step = 5
 
@@ -37,13 +38,16 @@ class Home:
         data = {
             "temperature": "sensor.temperature",
             "humidity": "sensor.humidity",
-            "thermostats": ["climate.radiator"],
+            "thermostats": self.thermostats,
             **({"camera": "camera.office"} if camera else {}),
             **(data or {}),
         }
         self.step = options.get("interval", 5)
+        if data["thermostats"]:
+            # About what the standard expects of someone who sits in winter clothes.
+            options = {"usual_winter": 22.5} | options
         self.entry = MockConfigEntry(
-            domain=DOMAIN, title=title, data=data, options=options, entry_id=entry_id
+            domain=DOMAIN, title=title, data=data, options=options, entry_id=entry_id, version=2
         )
         self.entry.add_to_hass(self.hass)
         assert await self.hass.config_entries.async_setup(self.entry.entry_id)
@@ -75,13 +79,13 @@ class Home:
         """Reload the room with nothing but what was saved."""
         await self.wait()
         assert await self.hass.config_entries.async_unload(self.entry.entry_id)
-        await self.hass.data[DISPATCHER].store.async_load()
+        await self.hass.data[DEVICES].store.async_load()
         assert await self.hass.config_entries.async_setup(self.entry.entry_id)
         await self.settle()
 
-    async def call(self, action, entity_id):
+    async def call(self, action, entity_id, **data):
         domain = entity_id.partition(".")[0]
-        await self.hass.services.async_call(domain, action, {"entity_id": entity_id}, blocking=True)
+        await self.hass.services.async_call(domain, action, {"entity_id": entity_id, **data}, True)
         await self.settle()
 
     async def automate(self, *configs):
@@ -99,6 +103,10 @@ class Home:
 
     def attributes(self, name):
         return self.hass.states.get(self._entity_id(name)).attributes
+
+    @property
+    def feedback(self):
+        return self.attributes("personal_offset")["from_feedback"]
 
     def _entity_id(self, name):
         domain = "binary_sensor" if name in ("occupancy", "comfortable") else "sensor"
@@ -137,6 +145,12 @@ def no_complaints(caplog):
 @pytest.fixture
 def hass_config_dir(hass_tmp_config_dir):
     return hass_tmp_config_dir
+
+
+@pytest.fixture
+def all_entities():
+    with patch("homeassistant.helpers.entity.Entity.entity_registry_enabled_default", True):
+        yield
 
 
 @pytest.fixture

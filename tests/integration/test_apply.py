@@ -6,6 +6,7 @@ import pytest
 from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
 from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
 
+NIGHT = {"until": "2027-01-20T22:00:00+00:00"}
 FAHRENHEIT_DEVICE = {
     "native_temperature_unit": "°F",
     "native_target_temperature": 65,
@@ -23,15 +24,15 @@ async def keep_applying(home, minutes):
 async def test_sends_the_recommendation_once(home):
     await home.add_room(camera=False)
 
-    assert await home.apply() == {"reason": "comfort", "written": True, "temperature": 22.5}
-    assert await home.apply() == {"reason": "up_to_date", "written": False}
+    assert await home.apply() == {"reason": "comfort", "written": True, "temperature": 22.5} | NIGHT
+    assert await home.apply() == {"reason": "up_to_date", "written": False} | NIGHT
     assert home.thermostat.writes == [22.5]
 
 
 async def test_t1_fahrenheit_device_gets_72_for_22(home):
     home.hass.config.units = US_CUSTOMARY_SYSTEM
     home.thermostat.set(**FAHRENHEIT_DEVICE)
-    await home.add_room(camera=False, clothing_source="fixed", clothing=1.12)
+    await home.add_room(camera=False, usual_winter=22.0)
     assert home.number("recommended_temperature") == pytest.approx(71.6, abs=0.4)
 
     await home.apply()
@@ -50,7 +51,7 @@ async def test_rounding_never_crosses_a_limit(home):
 async def test_t16_celsius_device_on_a_fahrenheit_system_echoes_without_a_hold(home):
     home.hass.config.units = US_CUSTOMARY_SYSTEM
     home.thermostat.set(target_temperature_step=0.5)
-    await home.add_room(camera=False)
+    await home.add_room(camera=False, usual_winter=22.7)
 
     assert (await home.apply())["temperature"] == 73
     assert home.thermostat.native_target_temperature == 23
@@ -60,7 +61,7 @@ async def test_t16_celsius_device_on_a_fahrenheit_system_echoes_without_a_hold(h
 async def test_the_devices_own_bounds_hold_though_they_are_shown_rounded(home):
     home.hass.config.units = US_CUSTOMARY_SYSTEM
     home.thermostat.set(min_temp=18.0, precision=1.0, native_target_temperature=21.0)
-    await home.add_room(camera=False, clothing_source="fixed", clothing=2.0)
+    await home.add_room(camera=False, usual_winter=17.0)
 
     assert (await home.apply())["temperature"] == 65
 
@@ -84,7 +85,7 @@ async def test_t7_unit_that_is_off_or_unsuited_is_left_alone(home, attributes, r
     assert home.thermostat.writes == []
 
 
-async def test_empty_room_returns_to_the_users_setpoint_even_across_a_restart(home, vision):
+async def test_empty_room_rests_even_across_a_restart(home, vision):
     vision.shows("reading")
     await home.add_room(interval=30)
     await keep_applying(home, 5)
@@ -94,7 +95,7 @@ async def test_empty_room_returns_to_the_users_setpoint_even_across_a_restart(ho
     assert home.thermostat.writes == [22.5]
 
     await keep_applying(home, 10)
-    assert home.thermostat.writes == [22.5, 19.0]
+    assert home.thermostat.writes == [22.5, 19.5]
 
 
 async def test_nothing_is_written_before_the_first_picture(home, vision):
@@ -108,12 +109,12 @@ async def test_turning_the_dial_starts_a_hold_with_a_visible_end(home):
     await home.add_room(camera=False)
     await home.apply()
     await home.apply()
-    home.thermostat.set(native_target_temperature=22.0)
+    home.thermostat.set(native_target_temperature=24.0)
 
     assert await home.apply() == {
         "reason": "manual_hold",
         "written": False,
-        "until": "2027-01-20T12:00:00+00:00",
+        "until": "2027-01-20T22:00:00+00:00",
     }
 
 

@@ -83,6 +83,7 @@ async def test_outdated_copy_is_replaced(home):
 
 
 async def hot_room_with_a_fan(home, vision, temperature):
+    home.thermostats = []
     home.second_thermostat.set(hvac_mode="off", native_target_temperature=27.0)
     home.report("fan.ceiling", "off")
     for action, state in (("turn_on", "on"), ("turn_off", "off")):
@@ -145,4 +146,4 @@ async def test_an_answer_on_the_phone_teaches_the_offset(home, device_registry, 
     await pass_time(0)
     await pass_time(31)
     await home.settle()
-    assert home.number("personal_offset") == offset
+    assert home.feedback == offset

@@ -106,6 +106,7 @@ async def test_c1_failing_camera_is_unknown_logged_once_and_recovers(home, visio
 
 @pytest.mark.parametrize("status", ["frozen", "unreadable", "too_large", "too_dark"])
 async def test_c2_unusable_pictures_are_unknown_not_vacant(home, vision, status):
+    vision.shows("reading")
     await home.add_room(interval=30)
     await home.wait()
     vision.shows(status=status)
@@ -191,25 +192,41 @@ async def test_the_first_picture_after_switching_back_on_shows_at_once(home, vis
     assert home.state("activity") == "typing"
 
 
-async def test_s7_a_restless_day_records_under_a_row_a_minute_and_no_joints(home, vision):
-    await home.add_room(period=5)
+@pytest.mark.parametrize(
+    ("doings", "most"),
+    [
+        (["reading", "typing"], 2500),
+        (["typing", "walking", "cooking", "cleaning", "reading"], 5000),
+    ],
+    ids=["seated", "busy"],
+)
+async def test_s7_a_day_records_few_rows_and_no_joints(home, vision, doings, most):
+    await home.add_room(interval=20)
     home.hass.loop.set_debug(False)
     rows, attributes = Counter(), set()
 
     @callback
     def record(event):
-        if ".office_" in event.data["entity_id"]:
+        if ".office" in event.data["entity_id"]:
             rows[event.data["entity_id"]] += 1
             attributes.update(event.data["new_state"].attributes)
 
     home.hass.bus.async_listen(EVENT_STATE_CHANGED, record)
     rng = random.Random(7)
-    for _ in range(24 * 60 * 2):
-        vision.shows(rng.choice(["typing", "walking", "cooking"]), clo=rng.uniform(0.4, 1.2))
-        home.report("sensor.temperature", round(rng.uniform(19, 23), 1), "°C")
-        await home.wait(30)
+    for minute in range(24 * 60):
+        if minute % 10 == 0:
+            doing = rng.choice(doings)
+        if minute % 5 == 0:
+            home.report("sensor.temperature", round(rng.gauss(21, 0.2), 1), "°C")
+            home.report("sensor.humidity", rng.randint(44, 47), "%")
+        for _ in range(3):
+            # Somebody is there for 16 hours, and one label in ten is wrong.
+            labels = [doing if rng.random() < 0.9 else rng.choice(doings)] * (minute < 16 * 60)
+            vision.shows(*labels, clo=rng.gauss(0.8, 0.15))
+            await home.wait()
 
-    assert 1000 < max(rows.values()) <= 24 * 60
+    assert 1000 < rows.total() <= most, rows
+    assert max(rows.values()) <= 24 * 60
     assert not attributes & {"joints", "box", "people"}
 
 
@@ -242,6 +259,7 @@ async def test_a_dead_motion_sensor_does_not_blind_the_room(home):
     assert home.camera.requests >= 60
 
 
+@pytest.mark.usefixtures("all_entities")
 async def test_a_slow_worker_stretches_the_interval_and_the_sensors_say_so(home, vision):
     vision.observation = Observation(Status.OK, seconds=10.0)
     await home.add_room()

@@ -103,7 +103,7 @@ async def test_the_chain_is_the_sensors_own(home, vision, connect):
 
 
 async def test_temperatures_are_in_the_systems_unit(home, connect):
-    await home.add_room(camera=False)
+    await home.add_room(camera=False, data={"thermostats": []})
     card = await connect()
     metric = dict(await card.follow("comfort", "zone"))
     home.hass.config.units = US_CUSTOMARY_SYSTEM
@@ -206,11 +206,13 @@ async def test_control_is_followed_from_a_wish_to_a_hold(home, connect):
     control = (await card.after(minutes=10))["control"]
     assert control["active"]
     assert control["setpoint"] == wish["setpoint"] == home.thermostat.writes
-    home.thermostat.set(native_target_temperature=18.0)
+    home.thermostat.set(native_target_temperature=24.0)
     control = (await card.latest())["control"]
-    assert (control["status"], control["setpoint"]) == ("manual_hold", [18])
+    assert (control["status"], control["setpoint"]) == ("manual_hold", [24])
     assert control["thermostat"] == "climate.radiator"
-    assert dt_util.parse_datetime(control["held_until"]) == dt_util.utcnow() + timedelta(hours=2)
+    assert dt_util.parse_datetime(
+        control["held_until"]
+    ) == dt_util.start_of_local_day() + timedelta(hours=22)
 
 
 async def test_a_valve_is_named_among_several_with_how_far_out_it_reads(home, connect):
@@ -221,6 +223,7 @@ async def test_a_valve_is_named_among_several_with_how_far_out_it_reads(home, co
     )
     await home.call("turn_on", "switch.office_comfort_control")
     await home.wait(minutes=25)
+    await home.call("turn_on", "switch.office_comfort_control")
     control = (await (await connect()).follow("control"))["control"]
     assert (control["status"], control["thermostat_name"]) == ("at_limit", "Radiator")
     assert (control["bias"], control["has_camera"]) == (3, False)
@@ -228,7 +231,9 @@ async def test_a_valve_is_named_among_several_with_how_far_out_it_reads(home, co
 
 
 async def test_the_card_knows_when_feedback_goes_no_further(home, connect):
-    await home.add_room(camera=False, usual_winter=18.0)
+    await home.add_room(camera=False)
+    for _ in range(6):
+        await home.call("press", "button.office_too_warm")
     card = await connect()
     assert (await card.follow("comfort"))["comfort"]["offset_at_limit"]
     await home.call("press", "button.office_too_cold")
@@ -243,7 +248,7 @@ async def test_a_hold_shows_behind_another_thermostats_fault(home, connect):
     home.second_thermostat.set(available=False)
     control = (await (await connect()).follow("control"))["control"]
     assert (control["status"], control["thermostat"]) == ("unavailable_thermostat", "climate.split")
-    assert control["held_until"]
+    assert control["held"]
 
 
 @pytest.mark.parametrize(
@@ -377,7 +382,10 @@ async def test_zones_turn_with_the_picture(home, vision, connect):
 async def test_nonsense_changes_nothing(home, connect, name, fields):
     await home.add_room()
     answer = await (await connect()).ask(name, **fields)
-    assert (answer["error"]["code"], home.entry.options) == ("invalid_format", {})
+    assert (answer["error"]["code"], home.entry.options) == (
+        "invalid_format",
+        {"usual_winter": 22.5},
+    )
 
 
 async def test_examples_are_counted_as_they_are_taught(home, vision, connect):
@@ -399,7 +407,7 @@ async def test_set_up_is_for_administrators(
     await home.add_room(ignore_zones=[ZONE])
     card = await connect(hass_read_only_access_token)
     assert (await card.ask(name, **fields))["error"]["code"] == "unauthorized"
-    assert home.entry.options == {"ignore_zones": [ZONE]}
+    assert home.entry.options == {"ignore_zones": [ZONE], "usual_winter": 22.5}
     assert (await card.follow("comfort", "view"))["presence"] == "ready"
 
 

@@ -104,7 +104,7 @@ async def test_reconfigure_renames_and_takes_the_camera_away(home, vision):
     await home.settle()
 
     assert result["reason"] == "reconfigure_successful"
-    assert (entry.title, entry.options) == ("Study", {"band": 0.7})
+    assert (entry.title, entry.options) == ("Study", {"band": 0.7, "usual_winter": 22.5})
     assert vision.running == 0
     assert home.hass.states.get("switch.office_camera_analysis") is None
     assert home.hass.states.get("binary_sensor.office_occupancy") is None
@@ -150,7 +150,7 @@ async def test_bad_option_names_the_cause(home, group, values, errors):
     await home.add_room()
 
     assert (await change(home, group, values))["errors"] == errors
-    assert home.entry.options == {}
+    assert home.entry.options == {"usual_winter": 22.5}
 
 
 async def test_camera_options_are_stored_clean(home):

@@ -15,6 +15,7 @@ from pytest_homeassistant.common import MockConfigEntry, async_capture_events
 from custom_components.activity_comfort import logbook
 
 SWITCH = "switch.office_comfort_control"
+USUAL = {"usual_winter": 21.0, "vacant_heating": 17.0, "night_heating": 17.0}
 CLOTHES = {"clothing_source": "entity", "clothing_entity": "input_number.clo"}
 
 
@@ -33,7 +34,7 @@ def about(*celsius):
 
 
 async def control(home, *, camera=False, **options):
-    await home.add_room(camera=camera, interval=60, **options)
+    await home.add_room(camera=camera, interval=60, **USUAL | options)
     await home.call("turn_on", SWITCH)
 
 
@@ -51,16 +52,16 @@ async def wear(home, clo, minutes):
 
 
 async def test_status_shows_what_would_be_done_until_the_switch_is_on(home, system):
-    await home.add_room(camera=False)
+    await home.add_room(camera=False, **USUAL)
     await home.wait(minutes=1)
     assert (home.state(SWITCH), home.state("control_status")) == ("off", "would_adjust")
     assert home.attributes("control_status")["temperature"] == (
-        22.5 if system is METRIC_SYSTEM else 73
+        21 if system is METRIC_SYSTEM else 70
     )
     assert home.thermostat.writes == []
 
     await home.call("turn_on", SWITCH)
-    assert home.thermostat.writes == about(22.5)
+    assert home.thermostat.writes == about(21)
     assert home.state("control_status") == "comfort"
 
 
@@ -69,7 +70,7 @@ async def test_logbook_says_what_was_done_and_why(home, system):
     logbook.async_describe_events(home.hass, lambda *args: describers.append(args[2]))
     await control(home)
 
-    value = "22.5 °C" if system is METRIC_SYSTEM else "73 °F"
+    value = "21 °C" if system is METRIC_SYSTEM else "70 °F"
     assert describers[0](SimpleNamespace(data=events[0].data)) == {
         "name": "Radiator",
         "entity_id": "climate.radiator",
@@ -82,18 +83,18 @@ async def test_t1_a_fahrenheit_device_gets_72_for_22(home):
     home.thermostat.set(
         native_temperature_unit="°F", native_target_temperature=65, min_temp=45, max_temp=95
     )
-    await control(home, clothing_source="fixed", clothing=1.12)
+    await control(home, usual_winter=22.0)
 
     assert home.thermostat.writes == about(72)
 
 
 async def test_t2_wobbling_between_two_whole_degrees_writes_once(home):
     home.thermostat.set(target_temperature_step=1, hvac_mode="cool", native_target_temperature=27.0)
-    home.report("input_number.clo", 0.85)
-    await control(home, **CLOTHES)
+    home.report("input_number.clo", 1.0)
+    await control(home, usual_summer=23.6, **CLOTHES)
     ideals = set()
-    for clo in (0.85, 0.885) * 4:
-        await wear(home, clo, 20)
+    for clo in (1.0, 1.035) * 4:
+        await wear(home, clo, 40)
         ideals.add(round(home.entry.runtime_data.data.recommended))
 
     assert ideals == {23, 24}
@@ -106,50 +107,52 @@ async def test_t3_range_keeps_its_gap(home):
         native_target_temperature_low=19.0,
         native_target_temperature_high=23.0,
     )
-    await control(home)
+    await control(home, usual_summer=23.0)
 
-    assert home.thermostat.writes == about((22.5, 26.5))
+    assert home.thermostat.writes == about((21, 24.2))
 
 
 async def test_t4_refusals_back_off_are_logged_once_and_survive_a_restart(home, caplog):
     home.thermostat.error = OSError("rate limited")
     await control(home)
     assert home.state("control_status") == "refused"
-    await home.wait(minutes=15)
+    await home.wait(minutes=8)
     await home.restart()
-    await home.wait(minutes=40)
+    await home.wait(minutes=5)
     assert home.thermostat.attempts == 2
     await home.wait(minutes=120)
-    assert home.thermostat.attempts == 4
+    assert home.thermostat.attempts == 5
     ours = [r for r in caplog.records if r.levelno >= logging.WARNING and "rate" in r.getMessage()]
     assert len(ours) == 1
 
     home.thermostat.error = None
     await home.wait(minutes=30)
-    assert home.thermostat.writes == about(22.5)
+    assert home.thermostat.writes == about(21)
     assert home.state("control_status") == "comfort"
 
 
-async def test_t5_turning_the_dial_holds_with_a_visible_end(home):
+async def test_t5_turning_the_dial_holds_until_the_night_and_shows_that(home):
+    home.freezer.move_to("2027-01-20 19:00:00+00:00")
+    await wear(home, 1, 1)
     await control(home)
-    home.thermostat.set(native_target_temperature=21.0)
-    await home.wait(minutes=119)
+    home.thermostat.set(native_target_temperature=24.0)
+    await home.wait(minutes=175)
     assert home.state("control_status") == "manual_hold"
-    assert home.attributes("control_status")["until"].startswith("2027-01-20T12:0")
-    assert home.thermostat.writes == about(22.5)
+    assert home.attributes("control_status")["until"] == "2027-01-20T22:00:00+00:00"
+    assert home.thermostat.writes == about(21)
 
-    await home.wait(minutes=3)
-    assert home.thermostat.writes == about(22.5, 22.5)
+    await home.wait(minutes=6)
+    assert home.thermostat.writes == about(21, 17)
 
 
 async def test_switching_off_and_on_ends_a_hold(home):
     await control(home)
-    home.thermostat.set(native_target_temperature=21.0)
+    home.thermostat.set(native_target_temperature=24.0)
     await home.wait(minutes=20)
     await home.call("turn_off", SWITCH)
     await home.call("turn_on", SWITCH)
 
-    assert home.thermostat.writes == about(22.5, 22.5)
+    assert home.thermostat.writes == about(21, 21)
 
 
 async def test_t5_t16_a_late_and_rounded_echo_is_no_hold(home):
@@ -164,29 +167,29 @@ async def test_t5_t16_a_late_and_rounded_echo_is_no_hold(home):
     assert len(home.thermostat.writes) == 1
 
 
-async def test_t6_a_schedules_setpoint_is_not_fought_and_becomes_the_baseline(home):
-    home.freezer.move_to("2027-01-20 19:00:00+00:00")
-    home.report("sensor.temperature", 20, "°C")
+async def test_t6_a_schedules_setback_stands_until_its_next_step(home):
+    home.freezer.move_to("2027-01-20 20:00:00+00:00")
+    await wear(home, 1, 1)
     await control(home)
-    home.thermostat.set(native_target_temperature=17.0)
-    await home.wait(minutes=110)
-    assert home.thermostat.writes == about(22.5)
+    home.thermostat.set(native_target_temperature=16.0)
+    home.step = 1800
+    for _ in range(4):
+        await wear(home, 1, 240)
+    assert (home.state("control_status"), home.thermostat.writes) == ("manual_hold", about(21))
 
-    await home.wait(minutes=90)
-    assert home.thermostat.writes == about(22.5, 22.5, 17)
+    home.thermostat.set(native_target_temperature=home.thermostat.writes[0])
+    await home.wait()
+    assert (home.state("control_status"), home.thermostat.writes) == ("comfort", about(21))
 
 
-async def test_t7_t12_only_a_running_unit_with_shut_windows_gets_only_a_setpoint(home):
+async def test_t7_t12_only_a_running_unit_gets_only_a_setpoint(home):
     calls = async_capture_events(home.hass, EVENT_CALL_SERVICE)
     home.thermostat.set(hvac_mode="off")
-    home.report("binary_sensor.window", "on")
-    await control(home, windows=["binary_sensor.window"])
-    assert home.state("control_status") == "off"
-    home.thermostat.set(hvac_mode="heat")
+    await control(home)
     await home.wait(minutes=5)
-    assert (home.state("control_status"), home.thermostat.writes) == ("window_open", [])
+    assert (home.state("control_status"), home.thermostat.writes) == ("off", [])
 
-    home.report("binary_sensor.window", "off")
+    home.thermostat.set(hvac_mode="heat")
     await home.wait()
     (call,) = (event.data for event in calls if event.data["domain"] != "switch")
     assert call["service"] == "set_temperature"
@@ -196,9 +199,8 @@ async def test_t7_t12_only_a_running_unit_with_shut_windows_gets_only_a_setpoint
 @pytest.mark.parametrize("error", [None, OSError()])
 async def test_t8_infrared_unit_gets_no_repeat_and_nothing_in_an_empty_room(home, vision, error):
     home.thermostat.reports_back, home.thermostat.error = False, error
-    home.thermostat.set(assumed_state=True)
     vision.shows("reading")
-    await control(home, camera=True, vacant_heating=16.0)
+    await control(home, camera=True, infrared=["climate.radiator"])
     await home.wait(minutes=30)
     await home.restart()
     await live(home, vision, ("reading", 5), ("", 60))
@@ -216,13 +218,13 @@ async def test_t8_a_restart_sends_an_empty_room_nothing_that_was_held_back(home,
     assert (home.state("activity"), len(home.thermostat.writes)) == ("vacant", 1)
     await home.restart()
     await home.wait(minutes=2)
-    assert home.thermostat.writes == about(22.5)
+    assert home.thermostat.writes == about(21)
 
     await live(home, vision, ("reading", 20))
-    assert home.thermostat.writes == about(22.5, 19)
+    assert home.thermostat.writes == about(21, 19)
 
 
-async def test_t9_t17_a_restless_day_keeps_the_budget_and_can_still_return(home):
+async def test_t9_t17_a_restless_day_keeps_the_budget_and_still_rests_at_night(home):
     home.freezer.move_to("2027-01-20 07:00:00+00:00")
     events = async_capture_events(home.hass, "activity_comfort_adjusted")
     await control(home, **CLOTHES)
@@ -233,11 +235,10 @@ async def test_t9_t17_a_restless_day_keeps_the_budget_and_can_still_return(home)
     await home.wait(minutes=60)
 
     times = [event.time_fired_timestamp for event in events]
-    # Three drops, each undone, after the first write. Then only the return at night.
-    assert len(times) == 8
+    assert 8 <= len(times) <= 12
     assert all(third - first >= 3600 for first, third in zip(times, times[2:], strict=False))
     assert "write_limit" in statuses
-    assert home.thermostat.writes[-1:] == about(19)
+    assert home.thermostat.writes[-1:] == about(17)
 
 
 async def test_t10_no_reversal_within_a_quarter_of_an_hour(home):
@@ -247,7 +248,7 @@ async def test_t10_no_reversal_within_a_quarter_of_an_hour(home):
     await wear(home, 1.5, 2)
     assert (home.state("control_status"), len(home.thermostat.writes)) == ("settling", 1)
 
-    await home.wait(minutes=2)
+    await home.wait(minutes=17)
     assert len(home.thermostat.writes) == 2
 
 
@@ -285,21 +286,22 @@ async def test_t12_a_generic_thermostat_gets_a_setpoint_and_runs_its_own_heater(
     await control(home, data={"thermostats": ["climate.virtual"]})
 
     (call,) = (event.data for event in calls if event.data["domain"] == "climate")
-    assert call["service_data"] == target | {"temperature": 22.7 if own == 19 else 73}
+    assert call["service_data"] == target | {"temperature": 21 if own == 19 else 70}
     assert (home.state("climate.virtual"), home.state("input_boolean.heater")) == ("heat", "on")
 
 
-async def test_t13_restart_keeps_the_hold_and_the_baseline(home):
+async def test_t13_restart_keeps_the_hold_and_the_snapshot(home):
     await control(home)
     home.thermostat.set(native_target_temperature=18.0)
     await home.wait(minutes=30)
     await home.restart()
     assert home.state("control_status") == "manual_hold"
 
-    await home.wait(minutes=95)
+    room = {"device_id": home.device_id}
+    await home.hass.services.async_call("activity_comfort", "end_hold", room, blocking=True)
     await home.restart()
     await home.call("turn_off", SWITCH)
-    assert home.thermostat.writes == about(22.5, 22.5, 18)
+    assert home.thermostat.writes == about(21, 21, 19)
 
 
 async def test_t13_restart_in_the_dark_keeps_the_sleeper_asleep(home, vision):
@@ -313,10 +315,10 @@ async def test_t13_restart_in_the_dark_keeps_the_sleeper_asleep(home, vision):
     await home.wait(minutes=60)
 
     assert home.state("activity") == home.state("control_status") == "sleeping"
-    assert home.thermostat.writes == []
+    assert home.thermostat.writes[:1] == about(17)
 
 
-async def test_t13_a_camera_that_is_slow_to_come_up_causes_no_write(home):
+async def test_t13_a_camera_that_is_slow_to_come_up_causes_no_write_before_it_has(home):
     home.camera.error = OSError()
     await control(home, camera=True)
     await home.wait(minutes=1)
@@ -324,15 +326,15 @@ async def test_t13_a_camera_that_is_slow_to_come_up_causes_no_write(home):
 
     home.camera.error = None
     await home.wait(minutes=5)
-    assert (home.state("control_status"), home.thermostat.writes) == ("vacant", [])
+    assert (home.state("control_status"), home.thermostat.writes) == ("vacant", about(17))
 
 
 @pytest.mark.parametrize("ours", [True, False])
 @pytest.mark.parametrize("how", ["switch", "remove", "disable"])
-async def test_t14_stopping_returns_the_baseline_if_the_setpoint_is_still_ours(home, how, ours):
+async def test_t14_stopping_returns_the_snapshot_if_the_setpoint_is_still_ours(home, how, ours):
     await control(home)
     if not ours:
-        home.thermostat.set(native_target_temperature=21.0)
+        home.thermostat.set(native_target_temperature=23.0)
     entries, entry_id = home.hass.config_entries, home.entry.entry_id
     if how == "switch":
         await home.call("turn_off", SWITCH)
@@ -342,7 +344,7 @@ async def test_t14_stopping_returns_the_baseline_if_the_setpoint_is_still_ours(h
         await entries.async_set_disabled_by(entry_id, ConfigEntryDisabler.USER)
     await home.wait(minutes=30)
 
-    assert home.thermostat.writes == (about(22.5, 19) if ours else about(22.5))
+    assert home.thermostat.writes == (about(21, 19) if ours else about(21))
 
 
 async def test_t14_a_thermostat_that_was_unreachable_is_returned_later(home):
@@ -353,7 +355,7 @@ async def test_t14_a_thermostat_that_was_unreachable_is_returned_later(home):
     home.thermostat.set(available=True)
     await home.wait()
 
-    assert home.thermostat.writes == about(22.5, 19)
+    assert home.thermostat.writes == about(21, 19)
 
 
 async def test_t14_a_return_that_is_refused_slowly_is_tried_again(home):
@@ -368,15 +370,15 @@ async def test_t14_a_return_that_is_refused_slowly_is_tried_again(home):
     del home.thermostat.async_set_temperature
     await home.wait(minutes=11)
 
-    assert home.thermostat.writes == about(22.5, 19)
+    assert home.thermostat.writes == about(21, 19)
 
 
 async def test_t15_two_rooms_share_one_thermostat_without_a_fight(home):
-    await home.add_room("Hall", camera=False, default_activity="cooking")
+    await home.add_room("Hall", camera=False, usual_winter=20.0)
     await control(home)
     await home.call("turn_on", "switch.hall_comfort_control")
     await home.wait(minutes=90)
-    assert home.thermostat.writes == about(22.5)
+    assert home.thermostat.writes == about(21)
     assert home.state("sensor.hall_control_status") == "comfort"
 
     await home.call("turn_off", SWITCH)
@@ -389,7 +391,7 @@ async def test_several_thermostats_each_get_their_own_kind(home):
     home.second_thermostat.set(hvac_mode="cool", native_target_temperature=27.0)
     await control(home, data={"thermostats": ["climate.radiator", "climate.split"]})
 
-    assert home.thermostat.writes + home.second_thermostat.writes == about(22.5, 23.1)
+    assert home.thermostat.writes + home.second_thermostat.writes == about(21, 25)
 
 
 async def test_t17_status_says_when_the_limit_is_in_the_way(home):
@@ -410,18 +412,18 @@ async def test_s4_an_old_temperature_is_valid_and_a_silent_one_stops_control(hom
     assert (home.state("control_status"), len(home.thermostat.writes)) == ("no_temperature", 1)
 
     await wear(home, 1.3, 30)
-    assert home.thermostat.writes == about(22.5, 21)
+    assert home.thermostat.writes == about(21, 19.3)
 
 
 async def test_p1_fetching_coffee_writes_nothing_in_either_room(home, vision):
     await control(home, camera=True)
     await live(home, vision, ("", 2), ("walking", 1), ("", 12))
-    assert home.thermostat.writes == []
+    assert home.thermostat.writes == about(17)
 
-    await live(home, vision, ("typing", 30))
+    await live(home, vision, ("reading", 30))
     writes = list(home.thermostat.writes)
-    await live(home, vision, ("walking", 1), ("", 3), ("walking", 1), ("typing", 25))
-    assert home.thermostat.writes == writes != []
+    await live(home, vision, ("walking", 1), ("", 3), ("walking", 1), ("reading", 25))
+    assert home.thermostat.writes == writes != about(17)
 
 
 async def test_p2_exercise_lowers_the_setpoint_and_rest_brings_it_back(home, vision):
@@ -429,30 +431,30 @@ async def test_p2_exercise_lowers_the_setpoint_and_rest_brings_it_back(home, vis
     await control(home, camera=True)
     await live(home, vision, ("reading", 70), ("exercising", 40))
     assert 2 <= len(home.thermostat.writes) <= 3
-    assert home.thermostat.writes[-1] < 20
+    assert home.thermostat.writes[-1] < 19
 
     await live(home, vision, ("reading", 60))
-    assert home.thermostat.writes[-1] > 21
+    assert home.thermostat.writes[-1] > 20
 
 
-@pytest.mark.parametrize(("options", "writes"), [({}, []), ({"night_heating": 18.0}, [18])])
-async def test_p3_no_night_writes_for_a_sleeper_or_a_bathroom_trip(home, vision, options, writes):
+async def test_p3_no_night_writes_for_a_sleeper_or_a_bathroom_trip(home, vision):
     home.freezer.move_to("2027-01-21 02:00:00+00:00")
     home.report("sensor.temperature", 18, "°C")
     vision.shows("sleeping")
-    await control(home, camera=True, vacant_heating=15.0 if writes else None, **options)
+    await control(home, camera=True, vacant_heating=15.0, night_heating=18.0)
     trip = (("walking", 1), ("", 25), ("walking", 1))
     await live(home, vision, ("sleeping", 60), *trip, ("sleeping", 60))
 
     assert home.state("control_status") == "sleeping"
-    assert home.thermostat.writes == about(*writes)
+    assert home.thermostat.writes == about(18)
 
 
 async def test_p4_film_on_the_sofa_gets_the_setpoint_for_sitting(home, vision):
-    await control(home, camera=True, night_heating=17.0)
+    vision.shows("seated_quiet")
+    await control(home, camera=True)
     await live(home, vision, ("seated_quiet", 10), ("reclining", 45), ("sleeping", 45))
 
-    assert home.thermostat.writes == about(22.5)
+    assert home.thermostat.writes == about(21)
 
 
 async def test_p5_heating_keeps_a_seated_person_in_the_band_among_active_ones(home, vision):
@@ -471,31 +473,35 @@ async def test_p6_quiet_hours_heat_for_no_assumed_occupant(home, vision, camera)
     vision.shows("reading")
     await control(home, camera=camera)
     await home.wait(minutes=120)
-    assert home.thermostat.writes == (about(22.5) if camera else about(22.5, 19))
+    assert home.thermostat.writes == (about(21) if camera else about(21, 17))
 
     vision.shows(status="too_dark")
     await home.wait(minutes=30)
-    assert home.thermostat.writes == about(22.5, 19)
+    assert home.thermostat.writes == about(21, 17)
     assert home.state("control_status") == "quiet_hours"
 
 
-async def test_p7_usual_temperature_is_not_raised_until_somebody_asks(home):
-    home.thermostat.set(native_target_temperature=20.0)
-    await control(home, usual_winter=20.0)
-    await home.wait(minutes=30)
-    assert (home.state("comfortable"), home.thermostat.writes) == ("on", [])
+@pytest.mark.parametrize("usual", [17.5, 20.0])
+async def test_p7_the_usual_temperature_is_neutral_and_aimed_at_and_feedback_moves_it(home, usual):
+    home.report("sensor.temperature", usual, "°C")
+    await control(home, usual_winter=usual, heating_min=15.0, vacant_heating=15.0)
+    assert home.number("pmv") == pytest.approx(0, abs=0.02)
 
-    await home.call("press", "button.office_too_cold")
-    assert home.thermostat.writes == about(20.5)
+    for button in ("too_cold", "too_warm", "too_warm"):
+        await home.call("press", f"button.office_{button}")
+    first, *_, last = writes = home.thermostat.writes
+    assert [first, max(writes)] == about(usual, usual + 0.5)
+    assert [last] == about(usual - 0.5)
 
 
 async def test_vacancy_temperature_applies_after_half_an_hour(home, vision):
-    await control(home, camera=True, vacant_heating=16.0)
-    await home.wait(minutes=28)
-    assert home.thermostat.writes == []
+    vision.shows("reading")
+    await control(home, camera=True)
+    await live(home, vision, ("reading", 10), ("", 36))
+    assert home.thermostat.writes == about(21)
 
     await home.wait(minutes=4)
-    assert home.thermostat.writes == about(16)
+    assert home.thermostat.writes == about(21, 17)
 
 
 @pytest.mark.parametrize(
@@ -504,34 +510,24 @@ async def test_vacancy_temperature_applies_after_half_an_hour(home, vision):
         ("input_boolean.holiday", "off", "on"),
         ("person.someone", "home", "Work"),
         ("zone.home", "2", "0"),
-        ("input_select.mode", "unavailable", "Away"),
+        ("input_select.mode", "Home", "Away"),
     ],
 )
-async def test_away_hands_the_thermostat_back_until_somebody_returns(
-    home, entity_id, at_home, away
-):
+async def test_away_rests_at_once_until_somebody_returns(home, entity_id, at_home, away):
     home.report(entity_id, at_home)
     await control(home, away_entity=entity_id)
     home.report(entity_id, away)
-    await home.wait(minutes=61)
-    assert (home.state("control_status"), home.thermostat.writes) == ("away", about(22.5, 19))
+    await home.wait()
+    assert (home.state("control_status"), home.thermostat.writes) == ("away", about(21, 17))
 
     home.report(entity_id, at_home)
     await home.wait()
-    assert home.thermostat.writes == about(22.5, 19, 22.5)
-
-
-async def test_economy_aims_at_the_cheap_side_of_the_band(home):
-    await control(home, strategy="economy")
-    home.report("sensor.temperature", home.thermostat.writes[0], "°C")
-    await home.wait()
-
-    assert -0.5 < home.number("pmv") < -0.2
+    assert home.thermostat.writes == about(21, 17, 21)
 
 
 async def test_feedback_is_bounded_kept_per_season_saved_and_can_be_forgotten(home, system):
     degrees = 1 if system is METRIC_SYSTEM else 1.8
-    await home.add_room(camera=False)
+    await home.add_room(camera=False, data={"thermostats": []})
     before = home.number("pmv")
     for button in ["too_warm"] * 8 + ["too_cold"]:
         await home.call("press", f"button.office_{button}")
@@ -544,41 +540,3 @@ async def test_feedback_is_bounded_kept_per_season_saved_and_can_be_forgotten(ho
     assert home.number("personal_offset") == pytest.approx(0.5 * degrees)
     await home.call("press", "button.office_forget_feedback")
     assert home.number("personal_offset") == 0
-
-
-async def test_what_is_learnt_with_the_switch_off_is_used_after_a_restart(home, vision):
-    vision.shows("reading")
-    await home.add_room(interval=60)
-    home.thermostat.set(native_target_temperature=24.0)
-    for step in range(1, 13):
-        home.report("sensor.temperature", 20 + 0.15 * step, "°C")
-        await home.wait(minutes=3)
-    home.report("sensor.temperature", 23, "°C")
-    await live(home, vision, *(("cooking", 70), ("reading", 6)) * 4)
-    await home.restart()
-    learnt = home.entry.runtime_data.store.data.experience
-    assert learnt.winter.rises == pytest.approx([3.0], abs=0.4)
-
-    await home.call("turn_on", SWITCH)
-    await live(home, vision, ("reading", 10), ("cooking", 7))
-    sitting, cooking = home.thermostat.writes
-    assert cooking < sitting - 0.5
-
-
-@pytest.mark.parametrize("learnt", [{}, {"experience": {"lengths": 3, "winter": {"lag": "x"}}}])
-async def test_a_store_without_sound_experience_still_opens(home, vision, hass_storage, learnt):
-    vision.shows("reading")
-    entry = await home.add_room(interval=60)
-    assert await home.hass.config_entries.async_unload(entry.entry_id)
-    hass_storage[f"activity_comfort.{entry.entry_id}"]["data"] = learnt | {
-        "camera_analysis": True,
-        "comfort_control": True,
-        "driven": {},
-        "taught": {"winter": -0.5},
-        "asleep_since": None,
-    }
-    assert await home.hass.config_entries.async_setup(entry.entry_id)
-    await home.settle()
-    await home.wait(minutes=2)
-
-    assert home.thermostat.writes == about(22)

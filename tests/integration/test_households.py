@@ -38,10 +38,10 @@ async def test_degrees_fahrenheit_read_as_they_were_typed(home):
 @pytest.mark.parametrize("device_class", ["presence", "occupancy", "motion", "connectivity"])
 async def test_a_sensor_that_detects_someone_does_not_mean_away(home, device_class):
     await home.add_room(camera=False, away_entity="binary_sensor.someone")
-    for state, status in (("on", "would_adjust"), ("off", "away")):
+    for state, status in (("on", "comfort"), ("off", "away")):
         home.hass.states.async_set("binary_sensor.someone", state, {"device_class": device_class})
         await home.settle()
-        assert home.state("control_status") == status
+        assert home.attributes("control_status")["reason"] == status
 
 
 async def test_any_entity_that_the_editor_offers_stands_for_its_room(home, vision):
@@ -69,7 +69,7 @@ async def test_any_entity_that_the_editor_offers_stands_for_its_room(home, visio
     assert len(notes) == 1
 
 
-async def test_a_schedule_can_set_the_baseline_without_a_hold(home):
+async def test_the_setpoint_of_an_ended_hold_is_not_the_snapshot(home):
     await home.add_room(camera=False, interval=30)
     await home.call("turn_on", "switch.office_comfort_control")
     await home.wait(minutes=20)
@@ -83,7 +83,7 @@ async def test_a_schedule_can_set_the_baseline_without_a_hold(home):
     assert home.thermostat.writes == [22.5, 22.5]
 
     await home.call("turn_off", "switch.office_comfort_control")
-    assert home.thermostat.writes[-1] == 20.5
+    assert home.thermostat.writes[-1] == 19
 
 
 async def test_a_change_of_unit_system_is_not_taken_for_a_new_setpoint(home):

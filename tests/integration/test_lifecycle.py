@@ -15,7 +15,7 @@ from homeassistant.requirements import RequirementsNotFound
 from custom_components.activity_comfort.analysis import engine, local_worker
 from custom_components.activity_comfort.core.worker.backbone import BackboneError
 from custom_components.activity_comfort.core.worker.client import WorkerError
-from custom_components.activity_comfort.devices.dispatcher import DISPATCHER
+from custom_components.activity_comfort.devices.registry import DEVICES
 from custom_components.activity_comfort.diagnostics import async_get_config_entry_diagnostics
 
 
@@ -137,7 +137,7 @@ async def test_s6_renamed_entities_are_followed(home, entity_registry):
 
     assert home.entry.data["thermostats"] == ["climate.renamed"]
     assert home.entry.data["camera"] == "camera.renamed"
-    assert home.hass.data[DISPATCHER].store.memories["climate.renamed"].baseline == (19.0,)
+    assert home.hass.data[DEVICES].store.memories["climate.renamed"].snapshot.setpoint == (19.0,)
     assert home.number("sensor.mine") < 0
     assert home.issues == {}
 
@@ -157,7 +157,7 @@ async def test_removing_a_room_leaves_nothing_behind(home, hass_storage):
     entry = await home.add_room(camera=False, data={"humidity": "sensor.gone"})
     await home.apply()
     await home.wait(30)
-    assert hass_storage[f"activity_comfort.{entry.entry_id}"]["version"] == 1
+    assert hass_storage[f"activity_comfort.{entry.entry_id}"]["version"] == 2
     assert home.issues
 
     await home.hass.config_entries.async_remove(entry.entry_id)
@@ -173,7 +173,9 @@ async def test_diagnostics_explain_the_room_without_pictures_or_joints(home, vis
     diagnostics = await async_get_config_entry_diagnostics(home.hass, entry)
     text = json.dumps(diagnostics, cls=ExtendedJSONEncoder)
 
-    assert diagnostics["report"]["room"]["occupants"][0]["activity"] == "typing"
-    assert diagnostics["thermostats"]["climate.radiator"]["baseline"] == (19.0,)
+    assert diagnostics["report"]["outcome"]["room"]["occupants"][0]["activity"] == "typing"
+    assert diagnostics["thermostats"]["climate.radiator"]["snapshots"]["heat"]["setpoint"] == (
+        19.0,
+    )
     assert "joints" not in text
     assert "a picture" not in text

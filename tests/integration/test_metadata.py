@@ -67,7 +67,8 @@ async def test_every_entity_and_state_has_a_text_and_an_icon(home, entity_regist
         (domain, key) for domain, keys in TEXTS["entity"].items() for key in keys
     } - {WORKERS_ENTITY}
     for item in entities:
-        assert item.entity_id == f"{item.domain}.office_{item.translation_key}"
+        suffix = "" if item.domain == "climate" else f"_{item.translation_key}"
+        assert item.entity_id == f"{item.domain}.office{suffix}"
         texts = TEXTS["entity"][item.domain][item.translation_key]
         icons = ICONS["entity"][item.domain].get(item.translation_key, {})
         assert "default" in icons or item.original_device_class in ("temperature", "occupancy")

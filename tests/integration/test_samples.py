@@ -14,12 +14,17 @@ from custom_components.activity_comfort.analysis import local_worker, remote_wor
 from custom_components.activity_comfort.config import forms
 from custom_components.activity_comfort.config.references import referenced_entities
 from custom_components.activity_comfort.core.activity import PROFILES, Profile
-from custom_components.activity_comfort.core.control.demand import QuietHours, Rest, Setback
-from custom_components.activity_comfort.core.control.recommendation import Limits, Span
+from custom_components.activity_comfort.core.activity.occupancy import QuietHours
+from custom_components.activity_comfort.core.control.targets import (
+    Limits,
+    Span,
+    Targets,
+    Temperatures,
+)
 from custom_components.activity_comfort.core.observation import View
 from custom_components.activity_comfort.core.worker.client import Contact
 from custom_components.activity_comfort.core.worker.wire import Description
-from custom_components.activity_comfort.devices.dispatcher import DISPATCHER
+from custom_components.activity_comfort.devices.registry import DEVICES
 from tests.integration.test_config_flow import change, shown
 
 KEPT = ("entry_id", "domain", "title", "data", "options", "unique_id", "version", "minor_version")
@@ -58,16 +63,17 @@ async def test_every_option_of_a_room_is_shown_and_used(home):
 
     assert (bedroom.clothing, hall.clothing_entity) == (0.6, "input_number.clo")
     assert office.preferences.limits == Limits(Span(16, 24), Span(24, 29))
-    assert office.preferences.rest == Rest(
-        QuietHours(time(23, 30), time(6, 15)), Setback(17, 27), Setback(16.5, 28.5)
+    assert office.preferences.quiet_hours == QuietHours(time(23, 30), time(6, 15))
+    assert office.preferences.temperatures == Temperatures(
+        Targets(21, 25), Targets(16.5, 28.5), Targets(17, 27)
     )
     assert office.camera.view == View(90, PROFILES[Profile.HOME], ((0.1, 0.2, 0.5, 0.75),))
     used = {
         key: value
         for part in (office, office.camera, office.preferences, office.preferences.habits)
         for key, value in asdict(part).items()
-        if key not in ("camera", "limits", "rest", "view")
-    } | {"camera": office.camera.entity_id}
+        if key not in ("camera", "limits", "view", "air_speed")
+    } | {"camera": office.camera.entity_id, "air_speed": office.air_speed}
     saved = sample("room_entries_1")[0]
     for key, value in (saved["data"] | saved["options"]).items():
         if not key.startswith(("heating", "cooling", "quiet", "night", "vacant")):
@@ -93,14 +99,38 @@ async def test_the_stores_open_whole(home, hass_storage, name):
     )
     opened = (await open_entry(home, entry)).runtime_data
 
-    memories = home.hass.data[DISPATCHER].store.memories
-    for saved, read in (
-        (room["data"], opened.store.data),
-        *((saved, memories[entity_id]) for entity_id, saved in thermostats["data"].items()),
-    ):
-        assert saved.items() <= plain(read).items()
+    radiator, split = map(home.hass.data[DEVICES].store.memories.get, thermostats["data"])
+    room["data"].pop("experience", None)
+    assert room["data"].items() <= plain(opened.store.data).items()
+    assert (radiator.snapshot.setpoint, radiator.bias.applied) == ((19,), 1.5)
+    assert list(radiator.writes) == thermostats["data"]["climate.radiator"]["writes"]
+    assert split.hold.setpoint == (19, 26)
     assert opened.teaching.counts == {"writing": 1}
     assert (home.issues, home.thermostat.writes, home.second_thermostat.writes) == ({}, [], [])
+    assert (home.entry.version, hass_storage[key]["version"]) == (2, 2)
+
+    await home.call("turn_off", "switch.office_comfort_control")
+    await home.wait(minutes=1)
+    assert (home.thermostat.writes, home.second_thermostat.writes) == ([19], [])
+
+
+@pytest.mark.parametrize(("given", "usual"), [({}, 19), ({"usual_winter": 21.0}, 21)])
+async def test_missing_temperatures_come_from_the_remembered_setpoint(
+    home, hass_storage, entity_registry, given, usual
+):
+    saved = sample("room_entries_1")[1]
+    sensor = entity_registry.async_get_or_create(
+        "binary_sensor", "test", "someone", original_device_class="occupancy"
+    )
+    saved["data"]["thermostats"] = ["climate.radiator"]
+    saved["options"] |= given | {"away_entity": sensor.entity_id}
+    hass_storage[f"activity_comfort.{saved['entry_id']}"] = sample("room_store_1")
+    hass_storage["activity_comfort.thermostats"] = sample("thermostats_1")
+    settings = (await open_entry(home, saved)).runtime_data.settings
+
+    chosen = settings.preferences.temperatures
+    assert (chosen.usual.heating, chosen.vacant.heating, chosen.night.heating) == (usual, 19, 19)
+    assert (settings.presence, settings.away_entity) == ((sensor.entity_id,), None)
 
 
 async def test_a_worker_is_contacted_as_it_was_paired(home):

@@ -15,6 +15,12 @@ def reference(tdb=20, tr=None, vr=0.1, rh=50, met=1.0, clo=1.1):
     return pytest.approx(float(result.pmv), abs=0.015)
 
 
+@pytest.fixture(autouse=True)
+def no_thermostats(home):
+    """Leave PMV as the standard has it, which a room with thermostats shifts to its usual."""
+    home.thermostats = []
+
+
 async def test_room_without_a_camera_assumes_its_default_activity(home, vision):
     await home.add_room(camera=False)
 
@@ -30,7 +36,7 @@ async def test_room_without_a_camera_assumes_its_default_activity(home, vision):
     assert reference(tdb=home.number("recommended_temperature")).expected == pytest.approx(
         0, abs=0.02
     )
-    assert home.hass.states.async_entity_ids("switch") == ["switch.office_comfort_control"]
+    assert home.hass.states.async_entity_ids("switch") == []
     assert vision.created == []
 
 
@@ -48,7 +54,7 @@ async def test_s1_the_offset_converts_as_a_difference(home):
     home.hass.config.units = US_CUSTOMARY_SYSTEM
     await home.add_room(camera=False, usual_winter=17.0)
 
-    assert home.attributes("pmv")["personal_offset"] == -5.4
+    assert home.attributes("pmv")["personal_offset"] == -10.3
     assert home.number("recommended_temperature") == pytest.approx(62.6)
 
 
@@ -97,7 +103,10 @@ async def test_s5_no_temperature_gives_no_pmv_and_no_write_until_it_is_back(home
 
     assert home.state("pmv") == home.state("comfortable") == "unavailable"
     assert home.state("activity") == "seated_quiet"
-    assert await home.apply() == {"reason": "no_temperature", "written": False}
+    assert await home.apply(thermostats=["climate.radiator"]) == {
+        "reason": "no_temperature",
+        "written": False,
+    }
 
     home.report("sensor.temperature", 20, "°C")
     await home.settle()
@@ -184,7 +193,7 @@ async def test_p7_usual_temperature_is_comfortable_and_not_raised(home):
     assert home.number("pmv") == pytest.approx(0, abs=0.01)
     assert home.attributes("pmv")["standard_pmv"] == reference()
     assert home.state("comfortable") == "on"
-    assert await home.apply() == {"reason": "up_to_date", "written": False}
+    assert not (await home.apply(thermostats=["climate.radiator"]))["written"]
 
 
 async def test_p5_each_person_has_a_pmv_and_the_sensor_shows_the_worst(home, vision):
@@ -199,12 +208,13 @@ async def test_p5_each_person_has_a_pmv_and_the_sensor_shows_the_worst(home, vis
 
 
 async def test_recommendation_is_for_what_the_thermostat_does(home):
+    home.thermostats = ["climate.radiator"]
     await home.add_room(camera=False, heating_max=21.0)
     assert home.number("recommended_temperature") == 21
 
     home.thermostat.set(hvac_mode="cool")
     await home.settle()
-    assert home.number("recommended_temperature") == 23
+    assert home.number("recommended_temperature") == 25
 
 
 async def test_sleep_entity_takes_the_room_out_of_pmv(home):
@@ -213,7 +223,7 @@ async def test_sleep_entity_takes_the_room_out_of_pmv(home):
 
     assert home.state("activity") == home.state("thermal_sensation") == "sleeping"
     assert home.state("pmv") == home.state("recommended_temperature") == "unknown"
-    assert await home.apply() == {"reason": "sleeping", "written": False}
+    assert (await home.apply(thermostats=["climate.radiator"]))["temperature"] == 17.5
 
 
 @pytest.mark.parametrize(

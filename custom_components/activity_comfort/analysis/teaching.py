@@ -2,10 +2,9 @@
 
 from base64 import b64decode, b64encode
 from collections import Counter
-from functools import partial
+from dataclasses import dataclass, field
 from typing import Any
 
-import probatio
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import ServiceValidationError
 
@@ -21,7 +20,8 @@ from ..core.observation import (
 )
 from ..core.worker.wire import MAX_TEXT_LENGTH
 from ..repairs import Issue
-from ..storage.saved_file import Checks, async_get_file, sift
+from ..storage.records import as_json, read_record
+from ..storage.saved_file import async_get_file
 
 NOBODY = "nobody"
 LABELS = (*map(str, Activity), NOBODY)
@@ -36,26 +36,40 @@ def _activity(label: str) -> Activity | None:
     return None if label == NOBODY else Activity(label)
 
 
-EXAMPLE: Checks = {
-    "label": _activity,
-    # A worker would refuse all of a room's pictures over one example that is beyond its limits.
-    "setup": probatio.All(str, probatio.Length(1, MAX_TEXT_LENGTH)),
-    "values": probatio.All(
-        partial(b64decode, validate=True), probatio.Length(1, MAX_FEATURE_BYTES)
-    ),
-}
+@dataclass(frozen=True, slots=True)
+class SavedExample:
+    """An example as it is stored. The defaults only stand in for a field that is damaged."""
+
+    label: str = NOBODY
+    setup: str = "?"
+    values: str = "AA=="
+
+    def __post_init__(self) -> None:
+        # A worker would refuse all of a room's pictures over one example that is beyond its limits.
+        size = len(b64decode(self.values, validate=True))
+        fits = 0 < len(self.setup) <= MAX_TEXT_LENGTH and 0 < size <= MAX_FEATURE_BYTES
+        if self.label not in LABELS or not fits:
+            raise ValueError("Not an example")
+
+
+@dataclass(frozen=True, slots=True)
+class SavedExamples:
+    """The file's content, before each example is checked."""
+
+    examples: list[Any] = field(default_factory=list)
 
 
 def _read(saved: object, faults: list[str]) -> tuple[Example, ...]:
-    items = sift(saved, {"examples": probatio.Schema(list)}, faults).get("examples", [])
+    items, examples = read_record(SavedExamples(), saved, faults).examples, []
     if len(items) > MAX_EXAMPLES:
         faults.append(f"it has more than {MAX_EXAMPLES} examples")
-    sifted = (sift(item, EXAMPLE, faults, f"example {n}") for n, item in enumerate(items, 1))
-    return tuple(
-        Example(item["label"], Features(item["setup"], item["values"]))
-        for item in sifted
-        if item.keys() == EXAMPLE.keys()
-    )[-MAX_EXAMPLES:]
+    for number, item in enumerate(items, 1):
+        known = len(faults)
+        each = read_record(SavedExample(), item, faults, f"example {number}")
+        if len(faults) == known:
+            features = Features(each.setup, b64decode(each.values))
+            examples.append(Example(_activity(each.label), features))
+    return tuple(examples[-MAX_EXAMPLES:])
 
 
 def _refusal(reason: str, **details: str) -> ServiceValidationError:
@@ -113,12 +127,8 @@ class Teaching:
         await self._file.async_save(self._as_json())
 
     def _as_json(self) -> dict[str, Any]:
-        saved = [
-            {
-                "label": _label(example),
-                "setup": example.features.setup,
-                "values": b64encode(example.features.values).decode(),
-            }
-            for example in self.examples
-        ]
-        return {"examples": saved}
+        saved = (
+            SavedExample(_label(e), e.features.setup, b64encode(e.features.values).decode())
+            for e in self.examples
+        )
+        return {"examples": [as_json(each) for each in saved]}

@@ -1,32 +1,36 @@
 """The events that tell when a room is worth acting on, and what was sent to a thermostat."""
 
-from homeassistant.config_entries import ConfigEntry
+from typing import TYPE_CHECKING
+
 from homeassistant.const import ATTR_DEVICE_ID, ATTR_ENTITY_ID, CONF_TYPE
 from homeassistant.core import Context, HomeAssistant, callback
 from homeassistant.helpers import device_registry as dr
 
 from ..const import EVENT_ADJUSTED, EVENT_CHANGED
 from ..core.comfort.room import Verdict
-from ..core.control.demand import Demand
 from ..core.control.governor import Decision
-from ..devices.thermostats import setpoint_fields
+from ..inputs.thermostats import setpoint_fields
+
+if TYPE_CHECKING:
+    from ..coordinator import Report
 
 NOTABLE_CHANGE = 0.25
-"""K by which a recommendation has to move before it is announced again."""
+"""K by which a target has to move before it is announced again."""
 
 
 @callback
 def async_announce_write(
-    hass: HomeAssistant, entry: ConfigEntry, entity_id: str, decision: Decision, context: Context
+    hass: HomeAssistant, room: str | None, entity_id: str, decision: Decision, context: Context
 ) -> None:
     """Fire the event from which the logbook says what was sent, and why."""
     state = hass.states.get(entity_id)
-    devices = dr.async_entries_for_config_entry(dr.async_get(hass), entry.entry_id)
+    entry = hass.config_entries.async_get_entry(room or "")
+    devices = dr.async_entries_for_config_entry(dr.async_get(hass), room or "")
     data = {
         ATTR_DEVICE_ID: devices[0].id if devices else None,
         ATTR_ENTITY_ID: entity_id,
         "name": state.name if state else entity_id,
-        "room": entry.title,
+        "room": entry.title if entry else None,
         "reason": decision.reason.value,
         "setpoint": list(setpoint_fields(hass, decision.command).values()),
         "unit": hass.config.units.temperature_unit,
@@ -37,22 +41,22 @@ def async_announce_write(
 class Announcer:
     """Compares each report of a room with what was last announced."""
 
-    def __init__(
-        self, hass: HomeAssistant, device_id: str, verdict: Verdict | None, demand: Demand
-    ) -> None:
+    def __init__(self, hass: HomeAssistant, device_id: str, report: "Report") -> None:
         self._hass = hass
         self._device_id = device_id
-        self._verdict = verdict
-        self._demand = demand
+        self._verdict = report.assessment.verdict
+        self._announced = report
 
     @callback
-    def async_compare(self, verdict: Verdict | None, demand: Demand) -> None:
+    def async_compare(self, report: "Report") -> None:
         """Fire an event for each kind of change."""
-        before, self._verdict = self._verdict, verdict
-        if verdict not in (before, None, Verdict.COMFORTABLE):
-            self._async_fire("left_band")
-        if _differs(demand, self._demand):
-            self._demand = demand
+        verdict = report.assessment.verdict
+        if report.conditions.environment is not None:
+            before, self._verdict = self._verdict, verdict
+            if verdict not in (before, None, Verdict.COMFORTABLE):
+                self._async_fire("left_band")
+        if _differs(report, self._announced):
+            self._announced = report
             self._async_fire("recommendation_changed")
 
     @callback
@@ -60,8 +64,7 @@ class Announcer:
         self._hass.bus.async_fire(EVENT_CHANGED, {ATTR_DEVICE_ID: self._device_id, CONF_TYPE: kind})
 
 
-def _differs(one: Demand, other: Demand) -> bool:
-    new, old = one.recommendation, other.recommendation
-    if new is None or old is None:
-        return one != other
-    return max(abs(new.heating - old.heating), abs(new.cooling - old.cooling)) >= NOTABLE_CHANGE
+def _differs(one: "Report", other: "Report") -> bool:
+    new, old = one.outcome.targets, other.outcome.targets
+    moved = max(abs(new.heating - old.heating), abs(new.cooling - old.cooling))
+    return moved >= NOTABLE_CHANGE or one.demand.reason is not other.demand.reason

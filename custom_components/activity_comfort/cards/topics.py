@@ -1,6 +1,5 @@
 """What cards can follow of a room, rounded as it is shown and in the system's units."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -8,11 +7,11 @@ from typing import Any
 from homeassistant.core import HomeAssistant
 
 from ..coordinator import RoomCoordinator
-from ..core.comfort.offset import MAX_OFFSET
+from ..core.comfort.offset import MAX_FEEDBACK
 from ..core.control.demand import Reason
 from ..core.observation import SEEN, Activity, Person, Status
 from ..devices import status
-from ..devices.thermostats import read_thermostat
+from ..inputs.thermostats import read_thermostat
 from ..inputs.units import difference_from_celsius, from_celsius
 from ..sensor import SENSORS
 from . import zone
@@ -43,7 +42,7 @@ def _comfort(room: RoomCoordinator) -> dict[str, Any]:
         report.recommended,
     )
     keys = ("activity", "clothing", "occupants", "pmv", "pmv_if_occupied", "thermal_sensation")
-    return {key: SENSOR_VALUES[key](report) for key in keys} | {
+    return {key: SENSOR_VALUES[key](room) for key in keys} | {
         "met": None if lead is None else round(lead.met, 1),
         "assumed_activity": report.assessment.assumed,
         "verdict": report.assessment.verdict,
@@ -54,25 +53,26 @@ def _comfort(room: RoomCoordinator) -> dict[str, Any]:
         "humidity_assumed": report.humidity_assumed,
         "recommended": None if recommended is None else from_celsius(hass, recommended),
         "offset": difference_from_celsius(hass, report.assessment.offset),
-        "offset_at_limit": math.isclose(abs(report.assessment.offset), MAX_OFFSET),
+        "offset_at_limit": abs(report.conditions.taught) >= MAX_FEEDBACK,
     }
 
 
 def _control(room: RoomCoordinator) -> dict[str, Any]:
-    hass, outcomes = room.hass, room.data.control
-    details = status.attributes(hass, outcomes)
+    hass, outcomes = room.hass, room.control.outcomes
+    details = status.attributes(room)
     each = details.get("thermostats", {})
-    entity_id = next((key for key in each if each[key].items() <= details.items()), None)
+    entity_id = status.foremost(outcomes) if outcomes else None
     setpoint = entity_id and (
         outcomes[entity_id].decision.command or read_thermostat(hass, entity_id).setpoint
     )
     names = {key: state.name for key in each if (state := hass.states.get(key))}
-    holds = [one["until"] for one in each.values() if one["reason"] == Reason.MANUAL_HOLD]
+    holds = [one.get("until") for one in each.values() if one["reason"] == Reason.MANUAL_HOLD]
     return {
         "status": status.state(outcomes),
         "active": details.get("active", False),
         "until": details.get("until"),
-        "held_until": max(holds, default=None),
+        "held": bool(holds),
+        "held_until": max(filter(None, holds), default=None),
         "thermostat": entity_id,
         "thermostat_name": names.get(entity_id) if len(each) > 1 else None,
         "unsupported": [

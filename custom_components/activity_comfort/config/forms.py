@@ -12,17 +12,19 @@ from homeassistant.const import CONF_ADDRESS, CONF_NAME
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.schema_config_entry_flow import SchemaFlowError
 from homeassistant.helpers.selector import selector
 
 from .. import const as c
 from ..core.activity import Method, Profile
 from ..core.comfort import Standard
 from ..core.comfort.clothing import Seat
-from ..core.control.recommendation import Strategy
+from ..core.control.room import Strategy
+from ..core.control.targets import GAP
 from ..core.observation import Activity
 from ..core.worker.backbone import BackboneError, find_backbone
 from ..inputs import readings
-from ..inputs.units import from_celsius, to_celsius
+from ..inputs.units import difference_from_celsius, from_celsius, to_celsius
 from .settings import DEFAULTS, ClothingSource, is_empty, is_room
 
 SETPOINT_RANGE = (5.0, 35.0)
@@ -40,16 +42,19 @@ SETBACK_KEYS = (
     c.CONF_NIGHT_COOLING,
     c.CONF_VACANT_HEATING,
     c.CONF_VACANT_COOLING,
+    c.CONF_AWAY_HEATING,
+    c.CONF_AWAY_COOLING,
 )
 
 NUMBERS = {"domain": ["sensor", "number", "input_number"]}
 THERMOMETERS = {"domain": "sensor", "device_class": "temperature"}
 SWITCHES = {"domain": ["binary_sensor", "input_boolean", "schedule", "switch"]}
 MODES = {"domain": ["alarm_control_panel", "input_select", "select", "sensor"]}
+SENSORS_OF_PRESENCE = {"domain": ["binary_sensor", "input_boolean"]}
 WHEREABOUTS = {"domain": ["device_tracker", "group", "person", "zone"]}
 
 
-class FormError(Exception):
+class FormError(SchemaFlowError):
     """An answer that cannot be used, with the field and the translation key that say why."""
 
     def __init__(self, field: str, key: str, detail: str = "") -> None:
@@ -149,6 +154,12 @@ async def _clean_entities(hass: HomeAssistant, answer: dict[str, Any]) -> dict[s
                 raise FormError(key, "not_measured")
             if key == c.CONF_MOTION and known is not None and known.platform == c.DOMAIN:
                 raise FormError(key, "own_occupancy")
+            if (
+                key in (c.CONF_THERMOSTATS, c.CONF_PRESENCE)
+                and known
+                and known.platform == c.DOMAIN
+            ):
+                raise FormError(key, "own_entity")
             if key == c.CONF_AIR_SPEED_ENTITY and readings.speed_unit(state) is None:
                 raise FormError(key, "not_a_speed")
     return answer
@@ -176,6 +187,8 @@ def _room_fields(hass: HomeAssistant) -> dict[str, Any]:
         c.CONF_CAMERA: _entity({"domain": ["camera", "image"]}),
         c.CONF_WORKER: _worker_choice(hass),
         c.CONF_THERMOSTATS: _entity({"domain": "climate"}, multiple=True),
+        c.CONF_PRESENCE: _entity(SENSORS_OF_PRESENCE, WHEREABOUTS, multiple=True),
+        c.CONF_WEATHER: _entity({"domain": "weather"}),
     }
 
 
@@ -213,6 +226,10 @@ async def _clean_limits(hass: HomeAssistant, answer: dict[str, Any]) -> dict[str
             limits = f"{answer[low]:g}–{answer[high]:g} {hass.config.units.temperature_unit}"
             raise FormError(usual, "usual_outside_limits", limits)
     temperatures = {key: to_celsius(hass, answer[key]) for key in answer.keys() & TEMPERATURE_KEYS}
+    winter, summer = (temperatures.get(key) for key in TEMPERATURE_KEYS[:2])
+    if winter is not None and summer is not None and summer - winter < GAP - 0.01:
+        gap = f"{difference_from_celsius(hass, GAP):g} {hass.config.units.temperature_unit}"
+        raise FormError(c.CONF_USUAL_SUMMER, "usual_too_close", gap)
     times = {
         key: cv.time(answer[key]).isoformat() for key in (c.CONF_QUIET_START, c.CONF_QUIET_END)
     }
@@ -224,11 +241,13 @@ def _control_fields(hass: HomeAssistant) -> dict[str, Any]:
         c.CONF_STRATEGY: _choice(c.CONF_STRATEGY, Strategy),
         **dict.fromkeys(SETBACK_KEYS, _setpoint(hass)),
         c.CONF_AWAY_ENTITY: _entity(SWITCHES, MODES, WHEREABOUTS),
+        c.CONF_SCHEDULE: _entity({"domain": "schedule"}),
+        c.CONF_INFRARED: _entity({"domain": "climate"}, multiple=True),
     }
 
 
 async def _clean_control(hass: HomeAssistant, answer: dict[str, Any]) -> dict[str, Any]:
-    for heating, cooling in (SETBACK_KEYS[:2], SETBACK_KEYS[2:]):
+    for heating, cooling in zip(SETBACK_KEYS[::2], SETBACK_KEYS[1::2], strict=True):
         if answer.get(heating, -math.inf) >= answer.get(cooling, math.inf):
             raise FormError(cooling, "setback_reversed")
     setbacks = {key: to_celsius(hass, answer[key]) for key in answer.keys() & SETBACK_KEYS}

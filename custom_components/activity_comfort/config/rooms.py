@@ -11,9 +11,8 @@ from .settings import is_room
 
 def find_entry(hass: HomeAssistant, device_id: str) -> RoomConfigEntry | None:
     """Give a room's entry, whether it is loaded or not."""
-    device = dr.async_get(hass).async_get(device_id)
-    entry = hass.config_entries.async_get_entry(device.config_entry_id) if device else None
-    return entry if entry and entry.domain == DOMAIN and is_room(entry) else None
+    _, entry = dr.async_get_device_and_config_entry_for_domain(hass, device_id, domain=DOMAIN)
+    return entry if entry and is_room(entry) else None
 
 
 def running(entry: RoomConfigEntry | None) -> RoomCoordinator | None:

@@ -10,13 +10,22 @@ from homeassistant.config_entries import ConfigEntry
 
 from .. import const as c
 from ..core.activity import PROFILES, Method, Profile
+from ..core.activity.occupancy import QuietHours
 from ..core.activity.room import PERIOD
 from ..core.comfort.clothing import Seat
 from ..core.comfort.model import STILL_AIR, Standard
 from ..core.comfort.room import Habits
-from ..core.control.demand import QuietHours, Rest, Setback
-from ..core.control.planner import Preferences
-from ..core.control.recommendation import Limits, Span, Strategy
+from ..core.control.room import Preferences, Strategy
+from ..core.control.targets import (
+    AWAY,
+    USUAL,
+    Limits,
+    Span,
+    Targets,
+    Temperatures,
+    default_night,
+    default_vacant,
+)
 from ..core.observation import Activity, View
 
 
@@ -36,6 +45,8 @@ DEFAULTS: Mapping[str, Any] = {
     c.CONF_HEATING_MAX: Limits().heating.high,
     c.CONF_COOLING_MIN: Limits().cooling.low,
     c.CONF_COOLING_MAX: Limits().cooling.high,
+    c.CONF_AWAY_HEATING: AWAY.heating,
+    c.CONF_AWAY_COOLING: AWAY.cooling,
     c.CONF_QUIET_START: QuietHours().start.isoformat(),
     c.CONF_QUIET_END: QuietHours().end.isoformat(),
     c.CONF_DEFAULT_ACTIVITY: Habits().default_activity.value,
@@ -103,6 +114,10 @@ class Settings:
     outdoor: str | None
     windows: tuple[str, ...]
     thermostats: tuple[str, ...]
+    infrared: tuple[str, ...]
+    presence: tuple[str, ...]
+    schedule: str | None
+    weather: str | None
     camera: CameraSettings | None
     method: Method
     period: float
@@ -129,6 +144,10 @@ class Settings:
             outdoor=values.get(c.CONF_OUTDOOR),
             windows=tuple(values.get(c.CONF_WINDOWS, ())),
             thermostats=tuple(values.get(c.CONF_THERMOSTATS, ())),
+            infrared=tuple(values.get(c.CONF_INFRARED, ())),
+            presence=tuple(values.get(c.CONF_PRESENCE, ())),
+            schedule=values.get(c.CONF_SCHEDULE),
+            weather=values.get(c.CONF_WEATHER),
             camera=_camera(values) if is_watched(entry) else None,
             method=Method(values[c.CONF_METHOD]),
             period=values[c.CONF_PERIOD],
@@ -137,26 +156,35 @@ class Settings:
 
 
 def _preferences(values: Mapping[str, Any]) -> Preferences:
+    def pair(heating: str, cooling: str, default: Targets) -> Targets:
+        return Targets(values.get(heating, default.heating), values.get(cooling, default.cooling))
+
+    usual = pair(c.CONF_USUAL_WINTER, c.CONF_USUAL_SUMMER, USUAL)
+    # PMV is 0 at the temperature that thermostats are set to. Without any, it is the standard's.
+    controlled = bool(values.get(c.CONF_THERMOSTATS))
     return Preferences(
         habits=Habits(
             default_activity=Activity(values[c.CONF_DEFAULT_ACTIVITY]),
             seat=Seat(values[c.CONF_SEAT]),
             clothing_from_camera=values[c.CONF_CLOTHING_SOURCE] == ClothingSource.CAMERA,
             band=values[c.CONF_BAND],
-            usual_winter=values.get(c.CONF_USUAL_WINTER),
-            usual_summer=values.get(c.CONF_USUAL_SUMMER),
+            usual_winter=usual.heating if controlled else values.get(c.CONF_USUAL_WINTER),
+            usual_summer=usual.cooling if controlled else values.get(c.CONF_USUAL_SUMMER),
+            air_speed=values[c.CONF_AIR_SPEED],
         ),
         limits=Limits(
             heating=Span(values[c.CONF_HEATING_MIN], values[c.CONF_HEATING_MAX]),
             cooling=Span(values[c.CONF_COOLING_MIN], values[c.CONF_COOLING_MAX]),
         ),
-        rest=Rest(
-            quiet_hours=QuietHours(
-                time.fromisoformat(values[c.CONF_QUIET_START]),
-                time.fromisoformat(values[c.CONF_QUIET_END]),
-            ),
-            night=Setback(values.get(c.CONF_NIGHT_HEATING), values.get(c.CONF_NIGHT_COOLING)),
-            vacancy=Setback(values.get(c.CONF_VACANT_HEATING), values.get(c.CONF_VACANT_COOLING)),
+        temperatures=Temperatures(
+            usual=usual,
+            vacant=pair(c.CONF_VACANT_HEATING, c.CONF_VACANT_COOLING, default_vacant(usual)),
+            night=pair(c.CONF_NIGHT_HEATING, c.CONF_NIGHT_COOLING, default_night(usual)),
+            away=pair(c.CONF_AWAY_HEATING, c.CONF_AWAY_COOLING, AWAY),
+        ),
+        quiet_hours=QuietHours(
+            time.fromisoformat(values[c.CONF_QUIET_START]),
+            time.fromisoformat(values[c.CONF_QUIET_END]),
         ),
         strategy=Strategy(values[c.CONF_STRATEGY]),
     )

@@ -14,8 +14,7 @@ from ..blueprints.installer import async_install_blueprints, async_remove_bluepr
 from ..cards import async_register_cards, async_remove_cards
 from ..const import CONF_BACKBONE_FOLDER, DOMAIN, LOGGER
 from ..core.worker.backbone import remove_backbone
-from ..devices.dispatcher import DISPATCHER
-from ..storage.store import ThermostatStore
+from ..devices.registry import DEVICES, Devices
 from .settings import is_room
 
 
@@ -54,8 +53,7 @@ class SharedResources:
 
     async def _async_remove(self) -> None:
         hass, self._installed = self._hass, False
-        dispatcher = hass.data.get(DISPATCHER)
-        await (dispatcher.store if dispatcher else ThermostatStore(hass)).async_remove()
+        await (hass.data.get(DEVICES) or Devices(hass)).async_remove()
         await async_remove_cards(hass)
         await async_remove_blueprints(hass)
         await hass.async_add_executor_job(self._remove_download, download_folder(hass))

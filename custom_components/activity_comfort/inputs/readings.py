@@ -16,6 +16,7 @@ from homeassistant.const import (
     ATTR_TEMPERATURE,
     ATTR_UNIT_OF_MEASUREMENT,
     STATE_HOME,
+    STATE_NOT_HOME,
     STATE_OFF,
     STATE_ON,
     STATE_UNAVAILABLE,
@@ -40,6 +41,8 @@ CLO = (0.0, 3.0)
 ASLEEP = {STATE_ON, "asleep", "sleep", "sleeping", "night", "armed_night"}
 AWAY = {STATE_ON, "away", "not_home", "vacation", "holiday", "armed_away", "armed_vacation", "0"}
 """States of switches, modes, groups and alarms. A zone's is the number of people in it."""
+
+PEOPLE = ("person", "device_tracker")
 
 PRESENT_WHILE_ON = ("presence", "occupancy", "motion", "connectivity")
 """Device classes that read the other way round. The last is a phone on the network."""
@@ -142,21 +145,35 @@ def fan_share(hass: HomeAssistant, entity_id: str | None) -> float | None:
     return min((percentage or 100) / 100, 1.0) if state.state == STATE_ON else 0.0
 
 
-def says_asleep(hass: HomeAssistant, entity_id: str | None) -> bool:
+def says_on(state: State) -> bool:
+    """Tell whether a window is open, or a schedule is on."""
+    return state.state == STATE_ON
+
+
+def says_asleep(state: State) -> bool:
     """Tell whether a switch is on, or a mode is one of sleep."""
-    state = _state(hass, entity_id)
-    return state is not None and state.state.strip().casefold() in ASLEEP
+    return state.state.strip().casefold() in ASLEEP
 
 
-def says_away(hass: HomeAssistant, entity_id: str | None) -> bool:
-    """Tell whether an entity says that nobody is at home. One that does not know says no."""
-    if not (state := _state(hass, entity_id)) or state.state == STATE_UNKNOWN:
-        return False
-    if state.domain in ("person", "device_tracker"):
+def says_away(state: State) -> bool:
+    """Tell whether an entity says that nobody is at home."""
+    if state.domain in PEOPLE:
         return state.state != STATE_HOME
     if state.attributes.get(ATTR_DEVICE_CLASS) in PRESENT_WHILE_ON:
         return state.state == STATE_OFF
     return state.state.strip().casefold() in AWAY
+
+
+def says_present(state: State) -> bool:
+    """Tell whether a sensor detects anyone, a person is at home, or a count is above zero."""
+    return state.state in (STATE_ON, STATE_HOME) or (as_number(state.state) or 0) > 0
+
+
+def tracks_home(state: State) -> bool:
+    """Tell an entity that knows who is at home from a sensor that detects people in a room."""
+    on_network = state.attributes.get(ATTR_DEVICE_CLASS) == "connectivity"
+    whereabouts = state.state in (STATE_HOME, STATE_NOT_HOME)
+    return state.domain in (*PEOPLE, "zone") or on_network or whereabouts
 
 
 def speed_unit(state: State) -> str | None:

@@ -1,15 +1,16 @@
 """A file in Home Assistant's storage that is never lost, or written over, without a word."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import probatio
-from homeassistant.core import HomeAssistant, callback
+from homeassistant.core import CALLBACK_TYPE, HassJob, HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError, UnsupportedStorageVersionError
+from homeassistant.helpers.event import async_call_later
+from homeassistant.helpers.json import json_bytes
 from homeassistant.helpers.storage import STORAGE_DIR, Store
 from homeassistant.util import dt as dt_util
-from homeassistant.util.file import WriteError
+from homeassistant.util.file import WriteError, write_utf8_file_atomic
 from homeassistant.util.hass_dict import HassKey
 
 from ..const import DOMAIN, LOGGER
@@ -17,8 +18,6 @@ from ..repairs import Issue, async_raise, async_withdraw
 
 FILES: HassKey[dict[str, "SavedFile"]] = HassKey(f"{DOMAIN}_files")
 """By key. Each outlives its room's reloads, and with it what has yet to be written."""
-
-VERSION = 1
 
 RETRY_SECONDS = 10 * 60.0
 """Between attempts to write to a full disk, each of which Home Assistant logs."""
@@ -28,42 +27,53 @@ SET_ASIDE = ".corrupt."
 
 FAULTS_SHOWN = 5
 
-Checks = Mapping[str, Callable[[Any], Any]]
-"""For each field, what gives its value or raises."""
+MALFORMED = (AttributeError, KeyError, NotImplementedError, TypeError)
+"""What a store raises for JSON that is not a store's."""
+
+Upgrade = Callable[[Any], Any]
+"""Turns what version 1 stored into version 2."""
 
 
-def sift(saved: object, checks: Checks, faults: list[str], where: str = "") -> dict[str, Any]:
-    """Give the fields that pass their checks, and note the rest. A note quotes no value."""
-    if not isinstance(saved, dict):
-        faults.append(f"{where or 'the content'} has the wrong shape")
-        return {}
-    sound, prefix = {}, where and f"{where}: "
-    faults += (f"{prefix}{key:.40} is unknown" for key in saved if key not in checks)
-    for key, check in checks.items():
-        try:
-            sound[key] = check(saved[key])
-        except (KeyError, TypeError, ValueError, probatio.Invalid):
-            faults.append(f"{prefix}{key} is {'wrong' if key in saved else 'missing'}")
-    return sound
+class _OutdatedError(Exception):
+    """Carries what version 1 stored."""
 
 
-class SavedFile(Store[dict[str, Any]]):
+class _Store(Store[dict[str, Any]]):
+    """Has the migration hook that Home Assistant asks a store's owner to provide."""
+
+    async def _async_migrate_func(self, major: int, minor: int, old: Any) -> Any:
+        if major == 1 < self.version:
+            # Whatever is returned is written over the file at once, even if that is damaged.
+            raise _OutdatedError(old)
+        raise NotImplementedError
+
+
+class SavedFile:
     """Written whole or not at all. Its owner checks the content, and says what is wrong."""
 
-    def __init__(self, hass: HomeAssistant, key: str) -> None:
-        super().__init__(hass, VERSION, key, private=True, atomic_writes=True)
+    def __init__(self, hass: HomeAssistant, key: str, upgrade: Upgrade | None) -> None:
+        version = 1 if upgrade is None else 2
+        self._store = _Store(hass, version, key, private=True, atomic_writes=True)
+        self._upgrade = upgrade
+        self.hass, self.key, self.path = hass, key, self._store.path
         self._shown = f"{STORAGE_DIR}/{key}"
+        self._latest: Callable[[], dict[str, Any]] = dict
+        self._cancel_retry: CALLBACK_TYPE | None = None
+        self._writable = True
 
     async def async_read(self, faults: list[str], *, expected: bool = False) -> object:
         """Give what was saved, or None. Unless there simply is no file yet, note why."""
         existed = await self.hass.async_add_executor_job(Path(self.path).exists)
         try:
-            saved = await self.async_load()
+            saved = await self._store.async_load()
+        except _OutdatedError as outdated:
+            assert self._upgrade
+            return self._upgrade(outdated.args[0])
         except UnsupportedStorageVersionError:
             faults.append("a newer release of Activity Comfort wrote it")
         except HomeAssistantError as error:
             faults.append(f"it cannot be read: {error.__cause__ or error}")
-        except (AttributeError, KeyError, NotImplementedError, TypeError):
+        except MALFORMED:
             faults.append("its version or its data is missing or wrong")
         else:
             if saved is None and (existed or expected):
@@ -86,29 +96,66 @@ class SavedFile(Store[dict[str, Any]]):
         except FileNotFoundError:
             pass
         except OSError as error:
-            self.make_read_only()
+            self._async_stop_writing()
             self._async_report_unsaved(error)
         await self.async_save(salvaged)
 
+    async def async_save(self, data: dict[str, Any]) -> None:
+        """Write at once. If that fails, tell the user, keep the data and try again later."""
+        self._latest = content = lambda: data
+        await self._store.async_save(data)
+        # A store only logs a failure, so the file is read back.
+        try:
+            written = json_bytes(await self._store.async_load()) == json_bytes(data)
+        except (HomeAssistantError, _OutdatedError, *MALFORMED):
+            written = False
+        if self._latest is not content or not self._writable:
+            return
+        if written:
+            async_withdraw(self.hass, Issue.NOT_SAVED, self.key)
+            return
+        self._store.async_delay_save(content, RETRY_SECONDS)
+        if self._cancel_retry is None:
+            retry = HassJob(self._async_retry, cancel_on_shutdown=True)
+            self._cancel_retry = async_call_later(self.hass, RETRY_SECONDS, retry)
+        if error := await self.hass.async_add_executor_job(self._try_writing):
+            self._async_report_unsaved(error)
+
+    @callback
+    def async_delay_save(self, content: Callable[[], dict[str, Any]]) -> None:
+        """Write without being waited for."""
+        self._latest = content
+        self._store.async_delay_save(content, RETRY_SECONDS if self._cancel_retry else 0)
+
     async def async_remove(self) -> None:
         """Delete the file for good, with its damaged forerunners and its issues."""
-        self.make_read_only()
+        self._async_stop_writing()
         self.hass.data[FILES].pop(self.key, None)
-        await super().async_remove()
+        await self._store.async_remove()
         await self.hass.async_add_executor_job(self._remove_set_aside)
         for issue in Issue:
             async_withdraw(self.hass, issue, self.key)
 
-    async def _async_write_data(self, data: dict[str, Any]) -> None:
-        # Store itself only logs a failure, and drops the data.
+    async def _async_retry(self, _now: object) -> None:
+        self._cancel_retry = None
+        await self.async_save(self._latest())
+
+    def _try_writing(self) -> WriteError | None:
+        """Give the reason why nothing can be written beside the file."""
+        trial = Path(f"{self.path}.trial")
         try:
-            await super()._async_write_data(data)
+            write_utf8_file_atomic(str(trial), "trial", private=True)
         except WriteError as error:
-            self._async_report_unsaved(error)
-            if self._data is None:
-                self.async_delay_save(lambda: data["data"], RETRY_SECONDS)
-            raise
-        async_withdraw(self.hass, Issue.NOT_SAVED, self.key)
+            return error
+        trial.unlink()
+        return None
+
+    @callback
+    def _async_stop_writing(self) -> None:
+        self._writable = False
+        self._store.make_read_only()
+        if self._cancel_retry:
+            self._cancel_retry()
 
     @callback
     def _async_report_unsaved(self, error: Exception) -> None:
@@ -120,9 +167,9 @@ class SavedFile(Store[dict[str, Any]]):
 
 
 @callback
-def async_get_file(hass: HomeAssistant, name: str) -> SavedFile:
+def async_get_file(hass: HomeAssistant, name: str, upgrade: Upgrade | None = None) -> SavedFile:
     """Give the integration's file of this name, whether or not it exists."""
     files, key = hass.data.setdefault(FILES, {}), f"{DOMAIN}.{name}"
     if key not in files:
-        files[key] = SavedFile(hass, key)
+        files[key] = SavedFile(hass, key, upgrade)
     return files[key]

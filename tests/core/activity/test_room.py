@@ -116,16 +116,17 @@ def test_a_glitch_changes_nothing_and_lost_sight_is_unknown(status):
     assert room.see(status=status, seconds=15).label == "typing"
 
     state = room.see(status=status, seconds=30)
-    assert (state.occupied, state.label, state.unused_for) == (None, None, None)
+    assert (state.occupied, state.label) == (None, None)
 
 
-def test_an_empty_room_stays_unused_in_the_dark_and_through_a_short_visit():
+@pytest.mark.parametrize("last", [(), (person("walking"),)])
+def test_a_room_that_goes_dark_as_its_last_person_leaves_is_vacant(last):
     room = Room()
-    room.see(seconds=600)
-    room.see(status=Status.TOO_DARK, seconds=600)
+    room.see(person("typing"), seconds=600)
+    room.see(*last, seconds=10)
 
-    assert room.see(person("walking"), seconds=60).unused_for > 1200
-    assert room.see(person("typing"), seconds=120).unused_for is None
+    assert room.see(status=Status.TOO_DARK, seconds=600).label == "vacant"
+    assert room.see(status=None).occupied is None
 
 
 def test_lying_flat_is_reclining_until_twenty_still_minutes_have_passed():

@@ -121,10 +121,9 @@ def test_solver_shares_a_groups_discomfort_between_its_extremes():
     assert predict(solved, still).pmv == pytest.approx(-predict(solved, busy).pmv, abs=0.005)
 
 
-def test_offset_makes_the_usual_temperature_neutral_within_its_bound():
+@pytest.mark.parametrize("usual", [15, 17.5, 21, 30])
+def test_offset_makes_the_usual_temperature_neutral_however_far_from_the_standard(usual):
     body = Body(1.0, 1.0, 0.1)
+    felt = Environment(usual - seed_offset(Environment(usual), body))
 
-    assert predict(Environment(21 - seed_offset(Environment(21), body)), body).pmv == pytest.approx(
-        0, abs=0.005
-    )
-    assert [seed_offset(Environment(usual), body) for usual in (15, 30)] == [-3, 3]
+    assert predict(felt, body).pmv == pytest.approx(0, abs=0.005)

@@ -1,190 +1,285 @@
-"""What one thermostat is sent over time."""
+"""The governor against devices that misbehave in every known way."""
 
+import json
 import random
 from dataclasses import replace
 
 import pytest
+from mashumaro.codecs import BasicDecoder, BasicEncoder
 
-from activity_comfort.control.demand import Demand, Intent, Reason, Setback, merge, release
-from activity_comfort.control.governor import govern
-from activity_comfort.control.memory import DAY, HOUR, Memory
-from activity_comfort.control.recommendation import Limits, Recommendation, Span
-from activity_comfort.control.thermostat import Grid, Mode, Thermostat
+from activity_comfort.control.demand import Demand, Reason, merge
+from activity_comfort.control.governor import govern, restore
+from activity_comfort.control.holds import EMPTY_HOLD, Situation
+from activity_comfort.control.memory import Memory
+from activity_comfort.control.targets import Limits, Side, Span, Targets
+from activity_comfort.control.thermostat import Grid, Mode, Thermostat, near
 
-GRID = Grid(Span(7, 35), 0.5)
-RETURN = Demand(Intent.REST, Reason.VACANT)
-NIGHT = Demand(Intent.REST, Reason.QUIET_HOURS, setback=Setback(16.0, 29.0))
-KEEP = Demand(Intent.KEEP, Reason.SLEEPING)
-
-
-def wants(heating=22.0, cooling=25.0, *, winter=True, room=20.0):
-    wanted = Recommendation(heating, cooling, Limits(), winter, room)
-    return Demand(Intent.FOLLOW, Reason.COMFORT, wanted)
+STEP, HOUR = 30, 3600
+COMFORT, REST, LIMITS = Targets(21, 25), Targets(17, 28), Limits()
+ENCODER, DECODER = BasicEncoder(Memory), BasicDecoder(Memory)
+EVENTS = ("use", "use", "adjust", "restart", "dial", "dip", "boost", "mode")
+ECHOES = ("at once", "late", "in halves", "rounded", "twice", "stale", "lossy", "never")
 
 
 class Device:
-    def __init__(self, *setpoint, mode=Mode.HEAT, grid=GRID):
-        self.thermostat = Thermostat(mode, setpoint, grid)
-        self.memory, self.now = Memory(), 10 * DAY
+    """Keeps a setpoint for each mode or one for all, and reports it in its own way."""
 
-    def reports(self, *setpoint, **changes):
-        self.thermostat = replace(self.thermostat, setpoint=setpoint, **changes)
+    def __init__(self, rng, echo="at once", mode=Mode.HEAT, *, shared=False, step=0.5):
+        self.rng, self.echo, self.mode, self.shared = rng, echo, mode, shared
+        self.kept = {Mode.HEAT: (19.0,), Mode.COOL: (27.0,), Mode.HEAT_COOL: (18.0, 26.0)}
+        self.shown, self.queue, self.writes = self.kept[mode], [], []
+        self.grid, self.preset = Grid(Span(7, 35), step), None
 
-    def asked(self, demand, after=900.0):
-        self.now += after
-        decision = govern(self.now, demand, self.thermostat, self.memory)
-        self.memory = decision.memory
-        return decision.command or decision.reason
+    @property
+    def setpoint(self):
+        return self.kept[self.mode]
 
+    def set(self, setpoint):
+        self.kept[self.mode] = self.shown = setpoint
+        self.queue = []
 
-def test_a_late_and_rounded_echo_is_neither_repeated_nor_a_manual_change():
-    device = Device(19.0)
-    assert device.asked(wants(21.5)) == (21.5,)
-    assert device.asked(wants(21.5)) == "up_to_date"
+    def switch(self, mode):
+        setpoint, self.mode = self.setpoint, mode
+        self.set(setpoint if self.shared else self.setpoint)
 
-    device.reports(22.0)
-    assert device.asked(wants(21.5)) == "up_to_date"
-    assert device.asked(RETURN) == (19.0,)
-    assert device.asked(RETURN) == "vacant"
+    def write(self, now, command):
+        self.writes.append((now, command))
+        old = self.setpoint
+        if self.echo == "lossy" and len(self.writes) % 3 == 2:
+            return
+        new = tuple(float(-(-v // 1)) for v in command) if self.echo == "rounded" else command
+        self.kept[self.mode] = new
+        reports = {
+            "late": [(90, new)],
+            "in halves": [(0, (new[0], *old[1:])), (60, new)],
+            "twice": [(0, command), (60, new)],
+            "stale": [(0, new), (60, old), (120, new)],
+            "never": [],
+        }.get(self.echo, [(0, new)])
+        latest = max((time for time, _ in self.queue), default=now)
+        self.queue += [(max(now + delay, latest), report) for delay, report in reports]
 
-
-def test_a_change_by_someone_else_is_held_and_becomes_the_baseline():
-    device = Device(19.0)
-    device.asked(wants())
-    device.reports(18.0)
-
-    assert device.asked(wants()) == "manual_hold"
-    assert device.asked(RETURN) == "vacant"
-    assert device.asked(wants(), after=2 * HOUR) == (22.0,)
-    assert device.asked(RETURN) == (18.0,)
-
-
-def test_a_nap_keeps_the_setpoint():
-    device = Device(19.0)
-    device.asked(wants())
-
-    assert device.asked(KEEP) == "sleeping"
-
-
-def test_a_heating_baseline_is_never_sent_to_a_cooling_unit():
-    device = Device(19.0)
-    device.asked(wants())
-    device.reports(26.0, mode=Mode.COOL)
-
-    assert device.asked(RETURN) == "vacant"
+    def report(self, now):
+        if self.queue and self.queue[0][0] <= now:
+            self.shown = self.queue.pop(0)[1]
+        return Thermostat(self.mode, self.shown, self.grid, preset=self.preset)
 
 
-def test_a_spent_budget_still_allows_the_return():
-    device = Device(19.0)
-    outcomes = [device.asked(wants(20.0 + 2 * (n % 2)), after=HOUR) for n in range(14)]
+class Rig:
+    def __init__(self, device, *, can_tell=True):
+        self.device, self.memory, self.now, self.on = device, Memory(), 1e6, True
+        self.demand = Demand(Reason.COMFORT, COMFORT, situation=Situation(can_tell, can_tell))
+        self.feedback = []
 
-    assert outcomes[10::2] == ["write_limit"] * 2
-    assert device.asked(NIGHT) == (16.0,)
-    assert device.asked(RETURN, after=HOUR) == (19.0,)
+    def use(self, *, present, targets=None):
+        empty = None if present else self.now
+        situation = Situation(True, present, empty, self.now)
+        reason = Reason.COMFORT if present else Reason.VACANT
+        targets = targets or (COMFORT if present else REST)
+        self.demand = Demand(reason, targets, not present, situation=situation)
 
+    def run(self, minutes):
+        for _ in range(max(1, round(minutes * 60 / STEP))):
+            self.now += STEP
+            act = govern if self.on else restore
+            self.decision = act(self.now, self.demand, self.device.report(self.now), self.memory)
+            self.memory = self.decision.memory
+            self.feedback += [self.decision.feedback] * bool(self.decision.feedback)
+            if self.decision.command:
+                self.device.write(self.now, self.decision.command)
+        return self.decision.reason
 
-def test_a_command_that_timed_out_but_arrived_keeps_the_users_setpoint():
-    device = Device(19.0)
-    device.asked(wants())
-    device.memory = replace(device.memory, refusals=1)
-    device.reports(22.0)
+    def restart(self):
+        self.memory = DECODER.decode(json.loads(json.dumps(ENCODER.encode(self.memory))))
 
-    assert device.asked(wants()) == "up_to_date"
-    assert device.asked(RETURN) == (19.0,)
+    def switch_off(self):
+        self.on, self.memory = False, self.memory.released()
 
-
-@pytest.mark.parametrize(("own", "sent"), [((21.0,), "quiet_hours"), ((20.0, 24.0), (16.0, 29.0))])
-def test_a_night_temperature_never_starts_the_cooling(own, sent):
-    assert Device(*own, mode=Mode.HEAT_COOL).asked(NIGHT) == sent
-
-
-def test_shared_thermostat_heats_for_the_least_active_within_both_rooms_limits():
-    modest = replace(wants(19).recommendation, limits=Limits(Span(15, 21)))
-    rooms = [wants(22), replace(wants(), recommendation=modest), RETURN, KEEP]
-
-    assert merge(rooms) == merge(rooms[::-1])
-    assert merge(rooms).recommendation.heating == 21
-    assert merge([*rooms, Demand(Intent.KEEP, Reason.WINDOW_OPEN)]).reason == "window_open"
-
-
-@pytest.mark.parametrize(
-    ("own", "demand", "sent"),
-    [
-        ((19.0, 23.0), wants(22, 23), (22.0, 26.0)),
-        ((19.0, 23.0), wants(23, 26, winter=False), (22.0, 26.0)),
-        ((16.0, 30.0), wants(22, 23), (22.0, 28.0)),
-        ((21.0,), wants(20, 25, room=19), (20.0,)),
-        ((21.0,), wants(20, 25, room=27), (25.0,)),
-        ((21.0,), wants(20, 25, room=22), "up_to_date"),
-    ],
-)
-def test_a_unit_that_heats_and_cools_does_neither_needlessly(own, demand, sent):
-    assert Device(*own, mode=Mode.HEAT_COOL).asked(demand) == sent
+    @property
+    def sent(self):
+        return [command if len(command) > 1 else command[0] for _, command in self.device.writes]
 
 
-def disturb(device, rng, own, mode):
-    """Do what people, schedules and faulty sensors do."""
-    if rng.random() < 0.01:
-        shift = rng.choice([-2, 2])
-        device.reports(*(value + shift for value in own))
-    if rng.random() < 0.05:
-        device.reports(
-            *device.thermostat.setpoint,
-            mode=rng.choice([mode, mode, mode, Mode.OFF, Mode.UNAVAILABLE]),
-            temperature=rng.choice([None, rng.uniform(-10, 55)]),
-        )
+def happen(event, rig, rng, modes):
+    device = rig.device
+    before = device.setpoint
+    if event == "use":
+        rig.use(present=rig.demand.resting)
+    elif event == "adjust" and not rig.demand.resting:
+        targets = LIMITS.clamp(COMFORT.moved(*[rng.uniform(-4, 1.5)] * 2))
+        rig.demand = replace(rig.demand, targets=targets.with_side(Side.HEATING, targets.heating))
+    elif event == "dial":
+        device.set(tuple(value + rng.choice([-3.25, 3.25]) for value in before))
+        assert rig.run(5) is Reason.MANUAL_HOLD
+        count = len(device.writes)
+        rig.restart()
+        assert (rig.run(60), len(device.writes)) == (Reason.MANUAL_HOLD, count)
+        rig.use(present=rig.demand.resting)
+    elif event == "dip":
+        device.set((7.0, *before[1:]))
+        rig.run(15)
+        device.set(before)
+    elif event == "boost":
+        count, device.preset = len(device.writes), "boost"
+        device.set((30.0, *(35.0 for _ in before[1:])))
+        rig.use(present=rig.demand.resting)
+        assert (rig.run(20), len(device.writes)) == (Reason.PRESET, count)
+        device.preset = None
+        device.set(before)
+    elif event == "mode":
+        device.switch(rng.choice(modes))
+    elif event == "restart":
+        rig.run(0.5)
+        rig.restart()
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_no_sequence_breaks_a_limit_the_grid_the_budget_or_a_hold(seed):
+@pytest.mark.parametrize("echo", ECHOES)
+@pytest.mark.parametrize("seed", range(6))
+def test_limits_holds_and_snapshots_survive_any_device(echo, seed):
     rng = random.Random(seed)
-    step, origin = rng.choice([(0.1, 0), (0.5, 0), (1, 0), (5 / 9, -160 / 9)])
-    mode, own, limits = rng.choice(
-        [
-            (Mode.HEAT, (19.0,), [Limits().heating]),
-            (Mode.COOL, (26.0,), [Limits().cooling]),
-            (Mode.HEAT_COOL, (19.0, 24.0), [Limits().heating, Limits().cooling]),
-        ]
-    )
-    device, writes = Device(*own, mode=mode, grid=Grid(Span(7, 35), step, origin)), []
-    stop, longest = release(KEEP), rng.choice([60, 900, 3600])
-    for _ in range(1500):
-        disturb(device, rng, own, mode)
-        follow = wants(rng.uniform(5, 35), rng.uniform(5, 35), winter=rng.random() < 0.5)
-        follow = replace(follow, asked=rng.random() < 0.3)
-        demand = rng.choice([follow, follow, follow, KEEP, RETURN, NIGHT, stop])
-        baseline = device.memory.baseline
-        sent = device.asked(demand, after=rng.uniform(1, longest))
-        if isinstance(sent, Reason):
-            continue
+    modes = [Mode.HEAT, Mode.COOL] + [Mode.HEAT_COOL] * (seed % 3 != 0)
+    device = Device(rng, echo, rng.choice(modes), shared=seed % 3 == 0)
+    rig, first = Rig(device), device.mode
+    own, heard = dict(device.kept), echo != "never"
+    rig.run(10)
+    for _ in range(15):
+        event = rng.choice(EVENTS if heard else EVENTS[:4])
+        happen(event, rig, rng, modes)
+        assert rig.run(rng.choice([75, 120])) is not Reason.MANUAL_HOLD, event
+        rig.memory = replace(rig.memory, writes=rig.memory.writes[-3:])
+        if not rig.demand.resting and device.mode is not Mode.COOL:
+            assert device.setpoint[0] > rig.demand.targets.heating - 1.01
 
-        assert demand is stop or not writes or device.now - writes[-1] >= 300
-        writes.append(device.now)
-        assert device.thermostat.mode is mode
-        assert device.now >= device.memory.hold_until
-        assert sum(device.now - time < HOUR for time in writes) <= (3 if demand is stop else 2)
-        assert sum(device.now - time < DAY for time in writes) <= 12
-        if demand is follow:
-            for value, span in zip(sent, limits, strict=True):
-                assert span.low - 1e-6 <= value <= span.high + 1e-6
-                assert (value - origin) / step == pytest.approx(round((value - origin) / step))
-        elif demand is NIGHT:
-            expected = {Mode.HEAT: (16,), Mode.COOL: (29,), Mode.HEAT_COOL: (16, 29)}[mode]
-            assert sent == pytest.approx(expected, abs=step / 2)
-        else:
-            assert demand in (RETURN, stop)
-            assert sent == baseline
-        if (fate := rng.random()) < 0.7:
-            device.reports(*sent)
-        elif fate < 0.85:
-            device.memory = replace(device.memory, refusals=device.memory.refusals + 1)
-    assert writes
+    for _, command in device.writes:
+        assert 17 <= command[0] <= (23 if len(command) == 2 else 28)
+        assert len(command) == 1 or command[0] + 2 <= command[1] <= 28.5
+    rig.switch_off()
+    for mode in [device.mode, *modes] if heard and not device.shared else [device.mode]:
+        if mode is not device.mode:
+            device.switch(mode)
+        rig.run(30)
+        assert device.setpoint == own[first if device.shared else mode]
+    assert not rig.memory.releasing
 
 
-def test_a_restless_morning_leaves_writes_for_whoever_comes_in_the_evening():
-    device = Device(19.0)
-    for n in range(10):
-        device.asked(wants(22.0 - 2 * (n % 2)), after=HOUR)
-    device.asked(RETURN, after=HOUR)
+def rig_in_comfort(echo="at once", **options):
+    rig = Rig(Device(random.Random(0), echo), **options)
+    rig.run(40)
+    return rig
 
-    assert device.asked(wants(22.0), after=HOUR) == (22.0,)
+
+def test_a_costly_hold_ends_after_two_hours_in_an_empty_room_and_a_thrifty_one_stays():
+    for setpoint, end in ((23.0, [17]), (15.0, [])):
+        rig = rig_in_comfort()
+        rig.use(present=False)
+        rig.run(10)
+        rig.device.set((setpoint,))
+        assert rig.run(EMPTY_HOLD / 60 - 1) is Reason.MANUAL_HOLD
+        rig.run(3)
+        assert rig.sent == [21, 17, *end]
+
+
+def test_a_schedules_steps_stand_while_the_room_cannot_tell():
+    rig = rig_in_comfort(can_tell=False)
+    for step in (16.0, 20.0, 16.0):
+        rig.device.set((step,))
+        rig.run(120)
+        rig.demand = replace(rig.demand, situation=Situation(transition=rig.now))
+        assert rig.run(12 * 60) is Reason.MANUAL_HOLD
+    rig.device.set((21.0,))
+
+    assert (rig.run(5), rig.sent, rig.feedback) == (Reason.UP_TO_DATE, [21], [])
+
+
+@pytest.mark.parametrize(("setpoint", "feedback"), [(22.0, [1]), (19.5, [-1.5]), (25.0, [])])
+def test_a_small_change_by_hand_counts_as_feedback_once(setpoint, feedback):
+    rig = rig_in_comfort()
+    rig.device.set((setpoint,))
+    rig.run(120)
+
+    assert rig.feedback == feedback
+
+
+@pytest.mark.parametrize("dip", [None, 5.0, 12.0, 14.0])
+@pytest.mark.parametrize("dip_first", [True, False])
+@pytest.mark.parametrize("returns", [True, False])
+def test_a_window_dip_starts_no_hold(dip, dip_first, returns):
+    rig = rig_in_comfort()
+    shut = rig.demand
+    steps = [
+        lambda: dip and rig.device.set((dip,)),
+        lambda: setattr(
+            rig,
+            "demand",
+            replace(shut, reason=Reason.WINDOW_OPEN, targets=Targets(12, 30), resting=True),
+        ),
+    ]
+    for step in steps if dip_first else reversed(steps):
+        step()
+        rig.run(1)
+    rig.run(40)
+    assert rig.device.setpoint[0] <= 12
+
+    if returns:
+        rig.device.set((21.0,))
+        rig.run(0.5)
+    rig.demand = shut
+    assert (rig.run(2), rig.device.setpoint) == (Reason.UP_TO_DATE, (21,))
+
+
+def test_a_hold_comes_back_after_an_open_window():
+    rig = rig_in_comfort()
+    rig.device.set((23.0,))
+    rig.run(20)
+    shut = rig.demand
+    rig.demand = replace(shut, reason=Reason.WINDOW_OPEN, targets=Targets(12, 30), resting=True)
+    rig.run(10)
+    rig.demand = shut
+
+    assert (rig.run(5), rig.sent) == (Reason.MANUAL_HOLD, [21, 12, 23])
+
+
+def test_a_device_that_never_reports_back_gets_one_repeat():
+    rig = rig_in_comfort("never")
+
+    assert (rig.run(600), rig.sent) == (Reason.UNCONFIRMED, [21, 21])
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_restless_day_keeps_the_budget_and_never_leaves_people_at_rest(seed):
+    rng, rig = random.Random(seed), rig_in_comfort()
+    while rig.now < 1e6 + 23 * HOUR:
+        if rng.random() < 0.3:
+            rig.use(present=rig.demand.resting)
+        elif not rig.demand.resting:
+            rig.demand = replace(rig.demand, targets=COMFORT.moved(-rng.uniform(0, 3), 0))
+        rig.run(1)
+        assert rig.demand.resting or rig.device.setpoint[0] > REST.heating
+        rig.run(rng.uniform(30, 40))
+        assert rig.demand.resting or rig.device.setpoint[0] >= rig.demand.targets.heating - 1.25
+
+    assert len(rig.sent) <= 12
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_heater_and_a_cooler_stay_two_kelvin_apart_whatever_their_steps(seed):
+    rng = random.Random(seed)
+    targets = COMFORT.with_side(Side.HEATING, 22.0 + rng.random())
+    targets = Targets(targets.heating, max(23, targets.heating + 2 + rng.random() / 2))
+    setpoints = []
+    for mode in (Mode.HEAT, Mode.COOL):
+        rig = Rig(Device(rng, mode=mode, step=rng.choice([0.5, 1])))
+        rig.demand = replace(rig.demand, targets=targets)
+        rig.run(1)
+        setpoints += rig.device.setpoint
+
+    assert setpoints[1] - setpoints[0] >= 2
+
+
+def test_rooms_that_share_a_thermostat_get_the_most_heat_and_meet_for_cooling():
+    cool = Demand(Reason.COMFORT, Targets(19, 24))
+    empty = Demand(Reason.VACANT, REST, resting=True)
+    merged = merge([cool, empty, Demand(Reason.COMFORT, Targets(21, 26))])
+
+    assert near((merged.targets.heating, merged.targets.cooling), (21, 25))
+    assert merge([empty, empty]).resting

@@ -11,6 +11,8 @@ from .occupant import Occupant, OccupantState
 
 VACANT = "vacant"
 
+ON_FOOT = (Activity.WALKING, Activity.STANDING_RELAXED)
+
 PERIOD = 60.0
 """Seconds of labels that decide an activity, as in the papers."""
 
@@ -32,8 +34,8 @@ class RoomState:
     """None when the camera cannot tell: unknown is not vacant."""
     occupants: tuple[OccupantState, ...] = ()
     """In order of arrival."""
-    unused_for: float | None = None
-    """Seconds for which nobody has stayed in the room. None if somebody does, or may."""
+    in_view: bool = True
+    """False while they only count because they were seen a moment ago."""
 
     @property
     def lead(self) -> OccupantState | None:
@@ -68,7 +70,7 @@ class RoomActivity:
         self._numbers = count(1)
         self._occupants: list[Occupant] = []
         self._last_sight: float | None = None
-        self._unused_since: float | None = None
+        self._left_empty = self._in_view = False
 
     def resume_sleep(self, time: float) -> None:
         """Start with somebody asleep, as after a restart in a room too dark to show them."""
@@ -77,6 +79,10 @@ class RoomActivity:
         sleeper.asleep = True
         sleeper.see(time, person)
         self._occupants.append(sleeper)
+
+    def resume_empty(self) -> None:
+        """Start with nobody there, as after a restart in a room too dark to show that."""
+        self._left_empty = True
 
     def update(self, time: float, observation: Observation | None) -> RoomState:
         """Take in the picture at this time in seconds, or None if there is none."""
@@ -89,18 +95,11 @@ class RoomActivity:
                     occupant.leave()
 
         occupants = tuple(occupant.state for occupant in self._occupants if occupant.present)
-        if any(occupant.settled for occupant in occupants):
-            self._unused_since = None
-        elif sighted and self._unused_since is None:
-            self._unused_since = time
-        elif not sighted and (observation is None or observation.status is not Status.TOO_DARK):
-            # An empty room that goes dark stays unused: whoever came would switch the light on.
-            self._unused_since = None
-        return RoomState(
-            occupied=bool(occupants) if occupants or sighted else None,
-            occupants=occupants,
-            unused_for=None if self._unused_since is None else time - self._unused_since,
-        )
+        if occupants or sighted:
+            return RoomState(bool(occupants), occupants, self._in_view)
+        # An empty room that goes dark stays empty: whoever came would switch the light on.
+        dark = observation is not None and observation.status is Status.TOO_DARK
+        return RoomState(False if dark and self._left_empty else None)
 
     def _see(self, time: float, people: tuple[Person, ...]) -> None:
         self._occupants = [
@@ -125,6 +124,9 @@ class RoomActivity:
         for occupant in unseen:
             occupant.miss(time)
         self._last_sight = time
+        self._in_view = bool(people)
+        # If the light goes out now, it is switched off by somebody on their way out.
+        self._left_empty = all(person.activity in ON_FOOT for person in people)
 
 
 def _unlikeness(occupant: Occupant, person: Person) -> tuple[bool, bool, float]:

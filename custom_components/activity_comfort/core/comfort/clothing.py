@@ -23,6 +23,9 @@ HEAD_START = 5 * 60.0
 FIRST_IMPRESSION = 0.35
 """The share of the evidence from which control takes the frames at their word: 3 minutes."""
 
+RESOLUTION = 0.05
+"""The clo by which an estimate has to move before it counts. A pair of socks is 0.03."""
+
 LONGEST_STEP = 60.0
 """The most seconds that one frame counts for."""
 
@@ -41,7 +44,12 @@ SEAT_CLO: Mapping[Seat, float] = {Seat.HARD: 0.0, Seat.PADDED: 0.10, Seat.UPHOLS
 
 def seasonal_clo(day: date, latitude: float) -> float:
     """Give the usual indoor outfit for a date and place."""
-    return SUMMER_CLO + (WINTER_CLO - SUMMER_CLO) * winter_share(day, latitude)
+    return clo_for_season(winter_share(day, latitude))
+
+
+def clo_for_season(wintriness: float) -> float:
+    """Give the usual indoor outfit between the height of summer (0) and the depth of winter (1)."""
+    return SUMMER_CLO + (WINTER_CLO - SUMMER_CLO) * wintriness
 
 
 def outdoor_clo(morning: float) -> float:
@@ -73,6 +81,7 @@ class Outfit:
         self._evidence = HEAD_START
         self._difference = 0.0
         self._seen_share = 0.0
+        self._shown = 0.0
 
     def update(self, time: float, seen: float | None, seasonal: float) -> float:
         """Give their clo. It stays as it is while their outfit cannot be seen."""
@@ -82,9 +91,11 @@ class Outfit:
             self._evidence = min(self._evidence + step, SMOOTHING)
             self._difference += (seen - seasonal - self._difference) * step / self._evidence
             self._seen_share += (1 - self._seen_share) * step / self._evidence
-        return seasonal + camera_weight(seasonal) * self._difference
+        if abs((change := camera_weight(seasonal) * self._difference) - self._shown) >= RESOLUTION:
+            self._shown = change
+        return seasonal + self._shown
 
     def heading_for(self, seasonal: float) -> float:
         """Give the clo without the season's head start, for a setpoint that is to last."""
         difference = self._difference / max(self._seen_share, FIRST_IMPRESSION)
-        return seasonal + camera_weight(seasonal) * difference
+        return seasonal + RESOLUTION * round(camera_weight(seasonal) * difference / RESOLUTION)

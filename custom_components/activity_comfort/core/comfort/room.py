@@ -8,11 +8,14 @@ from ..activity.history import MetHistory
 from ..activity.room import REMEMBERED_FOR
 from ..observation import Activity
 from .clothing import SEAT_CLO, Outfit, Seat
-from .model import Body, Comfort, Environment, Standard, predict
-from .offset import bounded, seed_offset
+from .model import STILL_AIR, Body, Comfort, Environment, Standard, predict
+from .offset import seed_offset
 
 CONTROL_MET = (1.0, 2.0)
 """Control adds no heat for lying down, and no more cold for hard exercise than for brisk work."""
+
+HYSTERESIS = 0.05
+"""PMV by which a room has to come back into the band: more than a thermometer's last digit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,8 @@ class Habits:
     usual_winter: float | None = None
     usual_summer: float | None = None
     """The °C at which they like the room."""
+    air_speed: float = STILL_AIR
+    """The m/s in the room without a fan."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +50,8 @@ class Conditions:
     """Whether something other than the camera reports sleep."""
     taught: float = 0.0
     """The K that feedback has added to this season's offset."""
+    between_seasons: bool = False
+    """The room is being heated in summer or cooled in winter, so both usual temperatures apply."""
 
 
 class Source(StrEnum):
@@ -85,8 +92,8 @@ class Assessment:
     if_occupied: Comfort | None
     sustained: tuple[Body, ...]
     """The people awake, as control sees them."""
-    outfits: dict[int, float]
-    """The clo that control goes by, for each occupant who is awake."""
+    sitter: Body
+    """The default occupant in the season's clothes, whom the usual temperature suits."""
 
 
 class RoomComfort:
@@ -97,6 +104,7 @@ class RoomComfort:
         self._outfits: dict[int, Outfit] = {}
         self._reported = MetHistory()
         self._time: float | None = None
+        self._verdict: Verdict | None = None
 
     def update(self, time: float, room: RoomState, conditions: Conditions) -> Assessment:
         """Assess the room at this time in seconds."""
@@ -136,6 +144,7 @@ class RoomComfort:
                 worst = max(votes, key=lambda vote: abs(vote.pmv))
                 worst_off = bodies[votes.index(worst)]
                 standard = predict(conditions.environment, worst_off) if offset else worst
+            self._verdict = _verdict(worst.pmv, habits.band, self._verdict) if worst else None
         source = _source(room, conditions)
         return Assessment(
             source=source,
@@ -147,10 +156,10 @@ class RoomComfort:
             worst=worst,
             worst_off=worst_off,
             standard=standard,
-            verdict=None if worst is None else _verdict(worst.pmv, habits.band),
+            verdict=self._verdict if worst else None,
             if_occupied=if_occupied,
             sustained=tuple(_within_control_range(body) for body in sustained),
-            outfits=worn,
+            sitter=_within_control_range(self._default_occupant(conditions.usual_clo)),
         )
 
     def _follow_outfits(self, time: float, room: RoomState, clo: float) -> dict[int, float]:
@@ -173,12 +182,16 @@ class RoomComfort:
         self._time = time
 
     def _offset(self, conditions: Conditions) -> float:
-        usual = self._habits.usual_winter if conditions.winter else self._habits.usual_summer
+        habits, air = self._habits, conditions.environment
+        low, high = habits.usual_winter, habits.usual_summer
+        usual = low if conditions.winter else high
+        if conditions.between_seasons and air and low is not None and high is not None:
+            usual = max(low, min(air.temperature, high))
         if usual is None:
-            return bounded(conditions.taught)
-        standard = conditions.environment.standard if conditions.environment else Standard.ISO_7730
-        body = self._default_occupant(conditions.usual_clo)
-        return bounded(seed_offset(Environment(usual, standard=standard), body) + conditions.taught)
+            return conditions.taught
+        standard = air.standard if air else Standard.ISO_7730
+        seated = Environment(usual, air_speed=habits.air_speed, standard=standard)
+        return seed_offset(seated, self._default_occupant(conditions.usual_clo)) + conditions.taught
 
     def _default_occupant(self, clo: float) -> Body:
         activity = self._habits.default_activity
@@ -190,15 +203,10 @@ class RoomComfort:
     def _felt(self, occupant: OccupantState, clo: float, assumed: Body) -> Body:
         if occupant.met is None:
             return _body(self._habits, assumed.met, clo, seated=bool(assumed.seat))
-        return _body(self._habits, occupant.met, clo, seated=occupant.activity in SEATED)
+        return _body(self._habits, round(occupant.met, 1), clo, seated=occupant.activity in SEATED)
 
     def _sustained(self, met: float | None, clo: float) -> Body:
         return self._default_occupant(clo) if met is None else self._at_rate(met, clo)
-
-
-def control_body(habits: Habits, activity: Activity, clo: float) -> Body:
-    """Give someone who keeps up an activity, as control sees them."""
-    return _within_control_range(_body(habits, MET[activity], clo, seated=activity in SEATED))
 
 
 def _body(habits: Habits, met: float, clo: float, *, seated: bool) -> Body:
@@ -206,10 +214,9 @@ def _body(habits: Habits, met: float, clo: float, *, seated: bool) -> Body:
     return Body(round(met, 2), round(clo, 2), SEAT_CLO[habits.seat] if seated else 0.0)
 
 
-def _verdict(pmv: float, band: float) -> Verdict:
-    if abs(pmv) <= band:
-        return Verdict.COMFORTABLE
-    return Verdict.TOO_WARM if pmv > 0 else Verdict.TOO_COLD
+def _verdict(pmv: float, band: float, before: Verdict | None) -> Verdict:
+    outside = Verdict.TOO_WARM if pmv > 0 else Verdict.TOO_COLD
+    return outside if abs(pmv) > band - HYSTERESIS * (before is outside) else Verdict.COMFORTABLE
 
 
 def _within_control_range(body: Body) -> Body:

@@ -5,8 +5,8 @@ from collections.abc import Set
 from dataclasses import dataclass
 from enum import StrEnum
 
-from .demand import Reason, Setback
-from .recommendation import Recommendation, Span
+from .demand import Demand, Reason
+from .targets import GAP, Side, Span
 
 Setpoint = tuple[float, ...]
 """One temperature in °C, or the low and high ends of a range."""
@@ -41,6 +41,7 @@ UNWRITABLE = {
     Mode.OFF: Reason.OFF,
     Mode.OTHER: Reason.UNSUPPORTED,
 }
+SIDES = {Mode.HEAT: Side.HEATING, Mode.COOL: Side.COOLING}
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,73 +71,104 @@ class Thermostat:
     setpoint: Setpoint
     """Empty if it reports none."""
     grid: Grid
-    one_way: bool = False
-    """It is only ever told things, like an infrared unit, so what it reports is a guess."""
+    infrared: bool = False
+    """It is only ever told things, so what it reports is a guess, and any command can start it."""
     temperature: float | None = None
     """What its own sensor reads."""
+    preset: str | None = None
+    """Its away, holiday, eco or boost preset, while it is in one."""
+    on_programme: bool = False
+    """It follows its vendor's programme, which a write would suspend."""
+    expires: bool = False
+    """Its vendor ends a write after some time, and goes back to the programme."""
 
 
-def near(one: Setpoint, other: Setpoint, tolerance: float) -> bool:
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """The setpoint that suits a demand."""
+
+    ideal: Setpoint
+    setpoint: Setpoint
+    """The nearest that the device takes within the limits. Empty if there is none."""
+    at_limit: bool
+
+
+def near(one: Setpoint, other: Setpoint, tolerance: float = SAME) -> bool:
     """Tell whether two setpoints are of one kind, and differ by less than so many K."""
     return len(one) == len(other) and all(
         abs(a - b) < tolerance for a, b in zip(one, other, strict=True)
     )
 
 
-def headline(wanted: Recommendation, modes: Set[Mode]) -> float:
-    """Give the one temperature to show: for what the thermostats do, or else for the season."""
-    heats, cools = Mode.HEAT in modes, Mode.COOL in modes
-    return wanted.heating if (wanted.winter if heats == cools else heats) else wanted.cooling
+def leading_side(modes: Set[Mode], *, winter: bool) -> Side:
+    """Give the side that matters: the one that the thermostats are set to, or else the season's."""
+    sides = {SIDES[mode] for mode in modes & SIDES.keys()}
+    if len(sides) == 1 and Mode.HEAT_COOL not in modes:
+        return sides.pop()
+    return Side.HEATING if winter else Side.COOLING
 
 
-def limited(wanted: Recommendation, mode: Mode, bias: float) -> bool:
-    """Tell whether comfort needs a setpoint beyond the user's limits."""
-    heats = mode is Mode.HEAT or (mode is Mode.HEAT_COOL and wanted.winter)
-    span = wanted.limits.heating if heats else wanted.limits.cooling
-    ideal = (wanted.ideal_heating if heats else wanted.ideal_cooling) + bias
-    return abs(span.clamp(ideal) - ideal) > SHORTFALL
+def extra_effort(setpoint: Setpoint, other: Setpoint, side: Side) -> float:
+    """Give the K by which a setpoint heats or cools more than another, at its costliest end."""
+    if len(setpoint) == len(other) == 2:
+        return max(setpoint[0] - other[0], other[1] - setpoint[1])
+    end = 0 if side is Side.HEATING else -1
+    return side.sign * (setpoint[end] - other[end])
 
 
-def ideal_setpoint(
-    wanted: Recommendation, mode: Mode, own: Setpoint, bias: float
-) -> tuple[tuple[float, Span], ...]:
-    """Give each end of the ideal setpoint with its limits, or nothing if any would do.
+def wanted_setpoint(
+    demand: Demand, thermostat: Thermostat, own: Setpoint, bias: float
+) -> Wanted | None:
+    """Give the setpoint for a demand, or None if any would do.
 
-    `own` is the setpoint that the user chose, and `bias` how much too warm the device reads.
+    `own` is what the device had before control, and `bias` how much too warm it reads.
     """
-    heating, cooling = wanted.limits.heating, wanted.limits.cooling
-    heat_to, cool_to = heating.clamp(wanted.heating + bias), cooling.clamp(wanted.cooling + bias)
-    if len(own) == 2:
-        gap = own[1] - own[0]
-        essential = min(gap, ESSENTIAL_GAP)
-        if mode is Mode.HEAT or (mode is Mode.HEAT_COOL and wanted.winter):
-            high = cooling.clamp(max(heat_to + gap, cool_to))
-            low = heating.clamp(min(heat_to, high - essential))
-        else:
-            low = heating.clamp(min(cool_to - gap, heat_to))
-            high = cooling.clamp(max(cool_to, low + essential))
-        return (low, heating), (high, cooling)
+    if (targets := demand.targets) is None:
+        return None
+    grid, lead = thermostat.grid, SIDES.get(thermostat.mode, demand.side)
+    ideal, allowed = {}, {}
+    for side in Side:
+        rests = demand.resting or (side is Side.HEATING and demand.heating_rests)
+        target = grid.bounds.clamp(targets[side]) if rests else targets[side]
+        ideal[side] = target if rests else target + bias
+        allowed[side] = demand.limits[side].including(target)
+        if rests:
+            allowed[side] = Span(allowed[side].low - grid.step, allowed[side].high + grid.step)
 
-    # One setpoint that both heats and cools must not cool to a heating target, nor the reverse.
-    either = mode is Mode.HEAT_COOL
-    if mode is Mode.HEAT or (either and wanted.room_temperature < wanted.heating):
-        return ((heat_to, heating),)
-    if mode is Mode.COOL or (either and wanted.room_temperature > wanted.cooling):
-        return ((cool_to, cooling),)
-    return ()
+    sides = [lead]
+    if len(thermostat.setpoint) == 2:
+        sides = list(Side)
+        other = Side.COOLING if lead is Side.HEATING else Side.HEATING
+        gap = min(own[-1] - own[0], ESSENTIAL_GAP)
+        leading = grid.snap(ideal[lead], allowed[lead]) or ideal[lead]
+        edge = leading + lead.sign * max(gap, GAP)
+        # The other end gives way, also beyond its limits: that only ever saves energy.
+        allowed[other] = _short_of(edge, allowed[other], other, grid.step)
+    elif thermostat.mode is Mode.HEAT_COOL:
+        # One setpoint that both heats and cools must not cool to a heating target, nor the reverse.
+        room = demand.temperature
+        sides = [s for s in Side if room is not None and s.sign * (targets[s] - room) > 0]
+        if not sides:
+            return None
+    else:
+        # Rounding must not bring a heater and a cooler in one room closer together.
+        edge = targets[Side.COOLING] - GAP if lead is Side.HEATING else targets[Side.HEATING] + GAP
+        edge += ideal[lead] - targets[lead]
+        if grid.snap(edge, narrowed := _short_of(edge, allowed[lead], lead, 0.0)) is not None:
+            allowed[lead] = narrowed
+
+    snapped = [grid.snap(ideal[side], allowed[side]) for side in sides]
+    setpoint = tuple(value for value in snapped if value is not None)
+    held_back = abs(demand.limits[lead].including(targets[lead]).clamp(ideal[lead]) - ideal[lead])
+    return Wanted(
+        ideal=tuple(allowed[side].clamp(ideal[side]) for side in sides),
+        setpoint=setpoint if len(setpoint) == len(sides) else (),
+        at_limit=lead in demand.limited or held_back > SHORTFALL,
+    )
 
 
-def resting_setpoint(setback: Setback, thermostat: Thermostat, own: Setpoint) -> Setpoint:
-    """Give the user's own setpoint, with whichever ends the setback replaces."""
-
-    def end(value: float | None, otherwise: float) -> float:
-        grid = thermostat.grid
-        snapped = None if value is None else grid.snap(value, grid.bounds)
-        return otherwise if snapped is None else snapped
-
-    if len(own) == 2:
-        low, high = end(setback.heating, own[0]), end(setback.cooling, own[1])
-        return (low, high) if high - low + SAME >= min(own[1] - own[0], ESSENTIAL_GAP) else own
-    # With one setpoint for both, a low one for the night would start the cooling.
-    value = {Mode.HEAT: setback.heating, Mode.COOL: setback.cooling}.get(thermostat.mode)
-    return (end(value, own[0]),)
+def _short_of(edge: float, span: Span, side: Side, room: float) -> Span:
+    """Cut a span off where it would cost more than an edge, and leave it some room to round in."""
+    if side is Side.HEATING:
+        return Span(min(span.low, edge - room), min(span.high, edge))
+    return Span(max(span.low, edge), max(span.high, edge + room))

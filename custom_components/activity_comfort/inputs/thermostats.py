@@ -1,6 +1,6 @@
 """Climate entities in the core's terms, and setpoints in theirs."""
 
-from collections.abc import Iterable
+import re
 
 from homeassistant.components import climate
 from homeassistant.components.climate import HVACMode
@@ -13,10 +13,11 @@ from homeassistant.const import (
 from homeassistant.core import HomeAssistant, State
 from homeassistant.util.unit_conversion import TemperatureConverter
 
-from ..core.control.recommendation import Span
+from ..core.control.targets import Span
 from ..core.control.thermostat import Grid, Mode, Setpoint, Thermostat
-from ..inputs import readings
-from ..inputs.units import from_celsius
+from . import readings
+from .quirks import Quirks, quirks_of
+from .units import from_celsius
 
 MODES: dict[str, Mode] = {
     HVACMode.HEAT: Mode.HEAT,
@@ -30,6 +31,9 @@ MODES: dict[str, Mode] = {
 FIELDS = {len(names): names for names in ((), *readings.SETPOINT_ATTRIBUTES.values())}
 """A setpoint's attributes, by its length."""
 
+RESPECTED_PRESETS = {"away", "holiday", "vacation", "eco", "boost", "frost"}
+"""A device is left alone in a preset whose name has one of these words."""
+
 USUAL_STEP = 0.5
 """°C, for a device that states none."""
 
@@ -37,31 +41,33 @@ USUAL_STEP = 0.5
 def read_mode(hass: HomeAssistant, entity_id: str) -> Mode:
     """Give what a climate entity is set to do."""
     state = hass.states.get(entity_id)
-    return MODES.get(state.state, Mode.OTHER) if state else Mode.UNAVAILABLE
+    return _mode(state, quirks_of(hass, entity_id)) if state else Mode.UNAVAILABLE
 
 
-def read_thermostat(hass: HomeAssistant, entity_id: str) -> Thermostat:
-    """Give what a climate entity reports, in °C."""
+def read_thermostat(hass: HomeAssistant, entity_id: str, *, infrared: bool = False) -> Thermostat:
+    """Give what a climate entity reports, in °C. `infrared` is whether the user says it is."""
     state = hass.states.get(entity_id) or State(entity_id, STATE_UNAVAILABLE)
+    quirks = quirks_of(hass, entity_id)
+    preset = str(state.attributes.get(climate.ATTR_PRESET_MODE)).casefold()
+    if state.state == quirks.boost_mode:
+        preset = climate.PRESET_BOOST
     return Thermostat(
-        mode=read_mode(hass, entity_id),
+        mode=_mode(state, quirks),
         setpoint=readings.setpoint(hass, state),
         grid=_grid(hass, state),
-        one_way=bool(state.attributes.get(ATTR_ASSUMED_STATE)),
+        infrared=infrared or bool(state.attributes.get(ATTR_ASSUMED_STATE)),
         temperature=readings.temperature(hass, entity_id),
+        preset=preset if RESPECTED_PRESETS.intersection(re.split(r"[\W_]", preset)) else None,
+        on_programme=quirks.on_programme(state),
+        expires=quirks.expires,
     )
 
 
-def driving_setpoint(
-    hass: HomeAssistant, entity_ids: Iterable[str], *, winter: bool
-) -> float | None:
-    """Give the highest °C that any of these heats to in winter, or the lowest in summer."""
-    modes = (Mode.HEAT if winter else Mode.COOL, Mode.HEAT_COOL)
-    states = (hass.states.get(key) for key in entity_ids if read_mode(hass, key) in modes)
-    setpoints = [each for state in states if state and (each := readings.setpoint(hass, state))]
-    if not setpoints:
-        return None
-    return max(each[0] for each in setpoints) if winter else min(each[-1] for each in setpoints)
+def _mode(state: State, quirks: Quirks) -> Mode:
+    cools = HVACMode.COOL in state.attributes.get(climate.ATTR_HVAC_MODES, ())
+    if state.state == HVACMode.AUTO and quirks.heats_in_auto and not cools:
+        return Mode.HEAT
+    return MODES.get(state.state, Mode.OTHER)
 
 
 def setpoint_fields(hass: HomeAssistant, setpoint: Setpoint) -> dict[str, float]:

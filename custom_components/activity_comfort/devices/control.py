@@ -1,0 +1,269 @@
+"""Hands each report's demand to the managers of a room's devices, and passes on users' wishes."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from homeassistant.core import Context, HomeAssistant, callback
+
+from ..core.activity.occupancy import DAY
+from ..core.comfort.offset import FEEDBACK_STEP
+from ..core.control.demand import Demand, Reason
+from ..core.control.dial import Dial, Preset
+from ..core.control.governor import Decision
+from ..core.control.holds import is_nudge
+from ..core.control.memory import Memory
+from ..core.control.targets import GAP, Side, Targets
+from ..core.control.thermostat import SAME, SIDES
+from ..inputs.clock import async_get_clock
+from .manager import Claim, ThermostatManager
+from .registry import DEVICES
+
+if TYPE_CHECKING:
+    from ..coordinator import Report, RoomCoordinator
+
+APPLIED_FOR = 20 * 60.0
+"""Seconds for which the apply action makes a room's demand count: more than a blueprint's timer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """The decision about one thermostat, and whether it is acted on or only shown."""
+
+    decision: Decision
+    active: bool
+
+
+class RoomControl:
+    """Listens to a room's coordinator, and is all that connects the room to its devices."""
+
+    def __init__(self, hass: HomeAssistant, room: "RoomCoordinator") -> None:
+        self._hass = hass
+        self._room = room
+        self._id: str = room.config_entry.entry_id
+        self._devices = hass.data[DEVICES]
+        self._clock = async_get_clock(hass)
+        self._applied: dict[str, float] = {}
+        self._managers: dict[str, ThermostatManager] = {}
+        self._report: Report | None = None
+        self._outcomes: dict[str, Outcome] | None = None
+        self._stopped = False
+
+    @property
+    def outcomes(self) -> dict[str, Outcome]:
+        """What is, or would be, done to each thermostat."""
+        if self._outcomes is None:
+            self._outcomes = {
+                key: Outcome(manager.decision_for(self._id), self._counts(key))
+                for key, manager in self._managers.items()
+                if key in self._room.settings.thermostats or key in self._applied
+            }
+        return self._outcomes
+
+    @callback
+    def async_follow(self) -> None:
+        """Hand the latest report's demand to each manager, unless they have it."""
+        self._outcomes = None
+        if self._stopped or self._room.data is self._report:
+            return
+        self._report = self._room.data
+        self._async_claim()
+        for manager in list(self._managers.values()):
+            manager.async_update()
+        self._outcomes = None
+
+    @callback
+    def async_stop(self) -> None:
+        """Withdraw the room's demands, and leave the setpoints where they are."""
+        self._stopped = True
+        for manager in self._managers.values():
+            manager.async_claim(self._id, None)
+
+    async def async_switch(self, *, enabled: bool) -> None:
+        """Start or stop built-in control. Either ends what the room's dial was set to."""
+        remembered = self._room.store.data
+        remembered.comfort_control = enabled
+        self._room.controller.set_dial(None)
+        if enabled:
+            self._async_change(Memory.without_hold)
+        else:
+            self._applied.clear()
+            remembered.driven = dict.fromkeys(remembered.driven, True)
+        await self._async_reassess_and_save()
+
+    async def async_dial(
+        self, preset: Preset | None = None, targets: Targets | None = None, *, off: bool = False
+    ) -> None:
+        """Hold the room at a preset or at targets, or at neither. This turns control on."""
+        room = self._room
+        room.async_reassess()
+        before = room.data.outcome
+        demand = before.demand
+        if targets and demand.reason is Reason.COMFORT and demand.situation.attended:
+            self._async_on_nudge(targets[demand.side] - before.targets[demand.side])
+        room.store.data.comfort_control = True
+        chosen = preset is not None or targets is not None
+        room.controller.set_dial(Dial(self._clock.now(), preset, targets, off) if chosen else None)
+        self._async_change(Memory.without_hold)
+        await self._async_reassess_and_save()
+
+    async def async_end_holds(self) -> None:
+        """Go back to the room's own targets after a change by hand."""
+        dial = self._room.controller.memory.dial
+        if dial and not dial.off:
+            self._room.controller.set_dial(None)
+        self._async_change(Memory.without_hold)
+        await self._async_reassess_and_save()
+
+    async def async_take_feedback(self, *, too_cold: bool) -> None:
+        """Move the personal offset, and whatever hold stands in the way of that."""
+        room, sign = self._room, 1 if too_cold else -1
+        room.async_reassess()
+        if not self.limit_in_the_way(too_cold=too_cold):
+            room.async_learn_feedback(too_cold=too_cold)
+            room.async_reassess()
+        outcome, dial = room.data.outcome, room.controller.memory.dial
+        side = outcome.demand.side
+        if dial and dial.targets:
+            span = room.settings.preferences.limits[side].including(dial.targets[side])
+            moved = span.clamp(dial.targets[side] + sign * FEEDBACK_STEP)
+            room.controller.set_dial(replace(dial, targets=dial.targets.with_side(side, moved)))
+
+        def heed(memory: Memory) -> Memory:
+            held_side = SIDES.get(memory.mode, side) if memory.mode else side
+            end = 0 if held_side is Side.HEATING else -1
+            held = memory.hold.setpoint[end] if memory.hold else None
+            helps = held is None or sign * (outcome.targets[held_side] - held) > -SAME
+            return memory.without_hold() if helps else memory
+
+        self._async_change(heed)
+        await self._async_reassess_and_save()
+
+    async def async_forget_feedback(self) -> None:
+        """Take back all that feedback has taught, in both seasons."""
+        self._room.store.data.taught.clear()
+        self._async_change(lambda memory: replace(memory, asked=True))
+        await self._async_reassess_and_save()
+
+    def limit_in_the_way(self, *, too_cold: bool) -> bool:
+        """Tell whether the limits would keep one more complaint from changing anything."""
+        outcome, settings = self._room.data.outcome, self._room.settings
+        side, managers = outcome.demand.side, self._managers.values()
+        biases = [each.memory.bias.applied for each in managers] or [0.0]
+        limit = settings.preferences.limits[side]
+        if not settings.thermostats:
+            return False
+        if too_cold:
+            return outcome.comfort[side] + max(min(biases), 0) > limit.high - SAME
+        return outcome.comfort[side] + min(max(biases), 0) < limit.low + SAME
+
+    async def async_apply(self, entity_ids: Iterable[str], context: Context) -> dict[str, Decision]:
+        """Act once. A thermostat that refuses raises, after the rest have been served."""
+        keys = list(dict.fromkeys(entity_ids))
+        self._room.async_reassess()
+        self._applied |= dict.fromkeys(keys, self._clock.now())
+        self._async_claim()
+        applying = (self._managers[key].async_apply(context) for key in keys)
+        decisions = {}
+        results = await asyncio.gather(*applying, return_exceptions=True)
+        self._room.async_update_listeners()
+        for key, result in zip(keys, results, strict=True):
+            if isinstance(result, BaseException):
+                raise result
+            decisions[key] = result
+        return decisions
+
+    @callback
+    def async_rename(self, old: str, new: str) -> None:
+        """Follow a thermostat to its new entity id."""
+        driven = self._room.store.data.driven
+        if old in driven:
+            driven[new] = driven.pop(old)
+        # Until the room has reloaded, its settings still hold the old id.
+        self.async_stop()
+        self._devices.async_rename(old, new)
+
+    def _switched_on(self, entity_id: str) -> bool:
+        room = self._room
+        return room.store.data.comfort_control and entity_id in room.settings.thermostats
+
+    def _counts(self, entity_id: str) -> bool:
+        applied = self._applied.get(entity_id)
+        recently = applied is not None and self._clock.now() - applied < APPLIED_FOR
+        return recently or self._switched_on(entity_id)
+
+    @callback
+    def _async_claim(self) -> None:
+        """Tell each manager what the room wants, and take over or release as the switch says."""
+        room, driven = self._room, self._room.store.data.driven
+        before = dict(driven)
+        for key in dict.fromkeys((*room.settings.thermostats, *self._applied, *driven)):
+            self._managers[key] = self._devices.async_thermostat(key)
+        demand = self._apart_from_holds(room.data.outcome.demand)
+        for key, manager in self._managers.items():
+            continuous, counts = self._switched_on(key), self._counts(key)
+            claim = Claim(
+                demand=demand,
+                counts=counts,
+                continuous=continuous,
+                infrared=key in room.settings.infrared,
+                on_change=room.async_update_listeners,
+                on_nudge=self._async_on_nudge,
+            )
+            manager.async_claim(self._id, claim)
+            if counts:
+                if key not in driven or (continuous and not driven[key]):
+                    manager.async_change(Memory.taken_over)
+                driven[key] = continuous
+            elif driven.get(key) and demand.reason is not Reason.STARTING:
+                # It stays listed until it is restored, so that no crash can lose the debt.
+                if manager.serves_others(self._id):
+                    del driven[key]
+                    continue
+                if not manager.memory.releasing:
+                    manager.async_change(Memory.released)
+                if manager.memory.snapshot is None:
+                    del driven[key]
+        if driven != before:
+            room.store.async_save_soon()
+
+    def _apart_from_holds(self, demand: Demand) -> Demand:
+        """Keep a cooler from fighting a heater that somebody has turned up, and the reverse."""
+        if (targets := demand.targets) is None:
+            return demand
+        for memory in (manager.memory for manager in self._managers.values()):
+            if memory.hold and memory.mode in SIDES:
+                held, side = memory.hold.setpoint[0], SIDES[memory.mode]
+                other = Targets(targets.heating, held + GAP)
+                if side is Side.COOLING:
+                    other = Targets(held - GAP, targets.cooling)
+                targets = targets.thriftier(other)
+        return replace(demand, targets=targets)
+
+    @callback
+    def _async_change(self, change: Callable[[Memory], Memory]) -> None:
+        for key, manager in self._managers.items():
+            if self._counts(key):
+                manager.async_change(change)
+
+    @callback
+    def _async_on_nudge(self, kelvin: float) -> None:
+        remembered, now = self._room.store.data, self._clock.now()
+        due = is_nudge(kelvin) and abs(now - remembered.nudged) >= DAY
+        if due and not self.limit_in_the_way(too_cold=kelvin > 0):
+            remembered.nudged = now
+            self._room.async_learn_feedback(too_cold=kelvin > 0)
+
+    async def _async_reassess_and_save(self) -> None:
+        self._room.async_reassess()
+        await self._room.store.async_save()
+
+
+async def async_hand_back(hass: HomeAssistant, room: str, entity_ids: Iterable[str]) -> None:
+    """Restore the thermostats of a room that is going for good, unless they serve another."""
+    for entity_id in entity_ids:
+        manager = hass.data[DEVICES].async_thermostat(entity_id)
+        manager.async_claim(room, None)
+        if not manager.serves_others(room):
+            await manager.async_hand_back()
