@@ -26,6 +26,7 @@ CONF_CAMERA: Final = "camera"
 CONF_THERMOSTATS: Final = "thermostats"
 CONF_PRESENCE: Final = "presence"
 CONF_WEATHER: Final = "weather"
+CONF_FANS: Final = "fans"
 CONF_WORKER: Final = "worker"
 """The id of a worker's config entry. Absent if the hub does the analysis."""
 
@@ -56,6 +57,8 @@ CONF_AWAY_COOLING: Final = "away_cooling"
 CONF_AWAY_ENTITY: Final = "away_entity"
 CONF_SCHEDULE: Final = "schedule"
 CONF_INFRARED: Final = "infrared"
+CONF_SWITCHABLE: Final = "switchable"
+CONF_PRICE: Final = "price"
 
 CONF_DEFAULT_ACTIVITY: Final = "default_activity"
 CONF_MET_ENTITY: Final = "met_entity"
@@ -93,6 +96,9 @@ ENTITY_KEYS: Final = (
     CONF_WEATHER,
     CONF_SCHEDULE,
     CONF_INFRARED,
+    CONF_SWITCHABLE,
+    CONF_FANS,
+    CONF_PRICE,
     CONF_MET_ENTITY,
     CONF_SLEEP_ENTITY,
     CONF_CLOTHING_ENTITY,

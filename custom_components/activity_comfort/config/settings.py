@@ -115,6 +115,10 @@ class Settings:
     windows: tuple[str, ...]
     thermostats: tuple[str, ...]
     infrared: tuple[str, ...]
+    switchable: tuple[str, ...]
+    """The thermostats that control may switch on and off."""
+    fans: tuple[str, ...]
+    price: str | None
     presence: tuple[str, ...]
     schedule: str | None
     weather: str | None
@@ -145,6 +149,9 @@ class Settings:
             windows=tuple(values.get(c.CONF_WINDOWS, ())),
             thermostats=tuple(values.get(c.CONF_THERMOSTATS, ())),
             infrared=tuple(values.get(c.CONF_INFRARED, ())),
+            switchable=tuple(values.get(c.CONF_SWITCHABLE, ())),
+            fans=tuple(values.get(c.CONF_FANS, ())),
+            price=values.get(c.CONF_PRICE),
             presence=tuple(values.get(c.CONF_PRESENCE, ())),
             schedule=values.get(c.CONF_SCHEDULE),
             weather=values.get(c.CONF_WEATHER),
