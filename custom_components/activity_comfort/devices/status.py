@@ -1,6 +1,8 @@
 """What control is doing, as the status sensor and the apply action put it."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 from homeassistant.core import HomeAssistant
@@ -10,7 +12,7 @@ from homeassistant.util import dt as dt_util
 from ..const import DOMAIN
 from ..core.control.demand import Reason
 from ..core.control.governor import Decision
-from ..core.control.thermostat import Mode
+from ..core.control.thermostat import SIDES, UNWRITABLE, Setpoint
 from ..inputs.clock import async_get_clock
 from ..inputs.thermostats import setpoint_fields
 from ..inputs.units import format_temperatures, from_celsius
@@ -27,6 +29,23 @@ STATES = [NO_THERMOSTAT, WOULD_ADJUST, *(r for r in Reason if r is not Reason.UP
 
 WAITS = (Reason.SETTLING, Reason.WRITE_LIMIT, Reason.UNCONFIRMED, Reason.REFUSED)
 """Reasons whose time is that of the next write, and not the end of the target."""
+
+OBSTACLES = (*UNWRITABLE.values(), Reason.OUT_OF_RANGE, Reason.NO_TEMPERATURE, Reason.STARTING)
+"""Reasons that hold whether control is on or off."""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Explanation:
+    """A status in sentences, which the sensor and the comfort card each put in their language."""
+
+    sentences: tuple[str, ...]
+    aim: str
+    """Keys under `common` in the translations. The rest fills their placeholders."""
+    target: Setpoint
+    thermostat: str
+    until: datetime | None
+    hypothetical: bool
+    """Control is off, and this is what it would do."""
 
 
 def describe(hass: HomeAssistant, decision: Decision) -> dict[str, Any]:
@@ -76,35 +95,52 @@ def foremost(outcomes: Mapping[str, Outcome]) -> str:
     )
 
 
+def explain(room: "RoomCoordinator") -> Explanation:
+    """Choose the sentences that say what the target is, why, and until when."""
+    hass, outcomes, demand = room.hass, room.control.outcomes, room.data.demand
+    entity_id = foremost(outcomes)
+    decision, active = outcomes[entity_id].decision, outcomes[entity_id].active
+    reason, until, memory = decision.reason, decision.until, decision.memory
+    waits = reason in WAITS
+    if waits:
+        reason = Reason.MANUAL_HOLD if memory.hold else demand.reason
+    side = SIDES.get(memory.mode, demand.side) if memory.mode else demand.side
+    target: Setpoint = ((demand.targets or room.data.outcome.targets)[side],)
+    if reason is Reason.MANUAL_HOLD and memory.hold:
+        target = memory.hold.setpoint
+
+    sentences = [reason.value]
+    if reason in (Reason.COMFORT, Reason.UP_TO_DATE):
+        sentences = ["comfort" if demand.situation.can_tell else "assumed"]
+    if waits and active:
+        sentences += [decision.reason.value, *(["next_write"] if until else [])]
+    elif (until := demand.until if waits else until) is not None:
+        sentences.append("expected" if reason is Reason.PREHEATING else "until")
+    elif reason is Reason.MANUAL_HOLD:
+        sentences.append("until_transition" if demand.situation.can_tell else "until_changed")
+    device = hass.states.get(entity_id)
+    return Explanation(
+        sentences=tuple(f"status_{key}" for key in sentences),
+        aim="aim_range" if len(target) > 1 else f"aim_{side}",
+        target=target,
+        thermostat=device.name if device else entity_id,
+        until=None if until is None else async_get_clock(hass).moment(until),
+        hypothetical=not active and reason not in OBSTACLES,
+    )
+
+
 def summary(room: "RoomCoordinator") -> str:
-    """Say in plain words what the target is, why, and until when."""
-    hass, outcomes, report = room.hass, room.control.outcomes, room.data
+    """Give the explanation as text, in Home Assistant's language."""
+    hass, told = room.hass, explain(room)
     texts = async_get_cached_translations(hass, hass.config.language, "common", DOMAIN)
 
     def say(key: str, **values: str) -> str:
         return texts.get(f"component.{DOMAIN}.common.{key}", "").format(**values)
 
-    entity_id = foremost(outcomes)
-    decision, demand = outcomes[entity_id].decision, report.demand
-    reason, until, memory = decision.reason, decision.until, decision.memory
-    target: tuple[float, ...] = (report.outcome.targets[demand.side],)
-    if reason is Reason.MANUAL_HOLD and memory.hold:
-        target = memory.hold.setpoint
-    aim = "aim_range" if len(target) > 1 else f"aim_{demand.side}"
-    if reason is Reason.MANUAL_HOLD and memory.hold and memory.mode in (Mode.HEAT, Mode.COOL):
-        aim = "aim_heating" if memory.mode is Mode.HEAT else "aim_cooling"
-    key = "comfort" if reason is Reason.UP_TO_DATE else reason.value
-    if key == "comfort" and not demand.situation.can_tell:
-        key = "assumed"
-    device = hass.states.get(entity_id)
-    sentence = say(
-        f"status_{key}",
-        aim=say(aim, temperature=format_temperatures(hass, target)),
-        thermostat=device.name if device else entity_id,
-    )
-    if until is not None:
-        time = f"{dt_util.as_local(async_get_clock(hass).moment(until)):%H:%M}"
-        ending = "next_write" if reason in WAITS else "until"
-        ending = "expected" if reason is Reason.PREHEATING else ending
-        sentence = f"{sentence} {say(f'status_{ending}', time=time)}"
-    return sentence if outcomes[entity_id].active else say("status_inactive", plan=sentence)
+    values = {
+        "aim": say(told.aim, temperature=format_temperatures(hass, told.target)),
+        "thermostat": told.thermostat,
+        "time": f"{dt_util.as_local(told.until):%H:%M}" if told.until else "",
+    }
+    text = " ".join(say(key, **values) for key in told.sentences)
+    return say("status_inactive", plan=text) if told.hypothetical else text
