@@ -1,6 +1,6 @@
 """How a body feels in an environment: ISO 7730 or ASHRAE 55, adjusted for movement and seats."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
 
@@ -92,6 +92,29 @@ def predict(environment: Environment, body: Body) -> Comfort:
         inputs |= {"ta": inputs["ta"] - cooler, "tr": inputs["tr"] - cooler, "var": STILL_AIR}
     pmv = iso7730.pmv(**inputs)
     return Comfort(pmv, iso7730.ppd(pmv), in_range, cooler)
+
+
+def breeze_effect(environment: Environment, body: Body, air_speed: float) -> float:
+    """Give the K of cooling that a fan adds by raising the air's speed to this.
+
+    It is ASHRAE 55's cooling effect under either standard: ISO 7730's PMV leaves out the sweat
+    that a breeze dries.
+    """
+    if air_speed <= environment.air_speed:
+        return 0.0
+    # The effect changes slowly and takes a while to find, so that near cases share a result.
+    room = Environment(round(environment.temperature / 2) * 2, round(environment.humidity, -1))
+    person = Body(round(body.met * 5) / 5, round((body.clo + body.seat) * 5) / 5)
+    still, moving = (
+        ashrae55.cooling_effect(**_inputs(replace(room, air_speed=round(speed, 2)), person))
+        for speed in (environment.air_speed, air_speed)
+    )
+    return max(moving - still, 0.0)
+
+
+def predict_in_breeze(environment: Environment, body: Body, air_speed: float) -> Comfort:
+    """Give PMV and PPD under a fan."""
+    return predict(environment.warmer_by(-breeze_effect(environment, body, air_speed)), body)
 
 
 @lru_cache(maxsize=64)

@@ -8,7 +8,7 @@ from ..activity.history import MetHistory
 from ..activity.room import REMEMBERED_FOR
 from ..observation import Activity
 from .clothing import SEAT_CLO, Outfit, Seat
-from .model import STILL_AIR, Body, Comfort, Environment, Standard, predict
+from .model import STILL_AIR, Body, Comfort, Environment, Standard, predict, predict_in_breeze
 from .offset import seed_offset
 
 CONTROL_MET = (1.0, 2.0)
@@ -52,6 +52,8 @@ class Conditions:
     """The K that feedback has added to this season's offset."""
     between_seasons: bool = False
     """The room is being heated in summer or cooled in winter, so both usual temperatures apply."""
+    breeze: float = 0.0
+    """The m/s that a running fan is taken to give."""
 
 
 class Source(StrEnum):
@@ -82,8 +84,9 @@ class Assessment:
     lead: Body | None
     """The person who stands for the room. None when it is vacant."""
     offset: float
+    bodies: tuple[Body, ...]
     votes: tuple[Comfort, ...]
-    """One for each person awake."""
+    """One of each for each person awake."""
     worst: Comfort | None
     worst_off: Body | None
     standard: Comfort | None
@@ -140,7 +143,7 @@ class RoomComfort:
         if conditions.environment is not None:
             personal = conditions.environment.warmer_by(-offset)
             if_occupied = predict(personal, default)
-            if votes := tuple(predict(personal, body) for body in bodies):
+            if votes := tuple(predict_in_breeze(personal, b, conditions.breeze) for b in bodies):
                 worst = max(votes, key=lambda vote: abs(vote.pmv))
                 worst_off = bodies[votes.index(worst)]
                 standard = predict(conditions.environment, worst_off) if offset else worst
@@ -152,6 +155,7 @@ class RoomComfort:
             asleep=asleep,
             lead=lead,
             offset=offset,
+            bodies=tuple(bodies),
             votes=votes,
             worst=worst,
             worst_off=worst_off,

@@ -1,60 +1,35 @@
 """One room's whole chain after the activity decision: who is there in, a demand out."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from enum import StrEnum
 
 from ..activity import RoomState
-from ..activity.occupancy import DAY, VACANCY_DELAY, Occupancy, Presence, QuietHours
+from ..activity.occupancy import DAY, VACANCY_DELAY, Occupancy
 from ..comfort.adjustment import adjustment
-from ..comfort.room import Assessment, Conditions, Habits, RoomComfort
+from ..comfort.room import Assessment, Conditions, RoomComfort
 from ..comfort.solver import temperature_for
+from .briefing import Briefing
 from .demand import Demand, Reason
 from .dial import Dial, Preset
 from .holds import Situation
-from .targets import Limits, Side, Targets, Temperatures
-from .thermostat import SAME, SHORTFALL, Mode, leading_side
+from .inputs import STRATEGIES, Preferences, Signals, Strategy
+from .planner import Learnt, Planner
+from .targets import Side, Targets
+from .thermostat import SAME, SHORTFALL, leading_side
+
+__all__ = [
+    "Outcome",
+    "Preferences",
+    "RoomController",
+    "RoomMemory",
+    "Signals",
+    "Strategy",
+    "learn_from",
+]
 
 MAX_EXTRA = 1.5
 """K of heating or cooling that the adjustment may add."""
-
-
-class Strategy(StrEnum):
-    """How comfort is weighed against energy."""
-
-    COMFORT = "comfort"
-    ECONOMY = "economy"
-
-
-@dataclass(frozen=True, slots=True)
-class Preferences:
-    """All that a room's users have chosen about comfort and control."""
-
-    habits: Habits = field(default_factory=Habits)
-    temperatures: Temperatures = field(default_factory=Temperatures)
-    limits: Limits = field(default_factory=Limits)
-    quiet_hours: QuietHours = field(default_factory=QuietHours)
-    strategy: Strategy = Strategy.COMFORT
-
-
-@dataclass(frozen=True, slots=True)
-class Signals:
-    """What bears on control, but not on comfort."""
-
-    presence: Presence = field(default_factory=Presence)
-    scheduled: bool | None = None
-    """Whether the room's schedule is on. None without one."""
-    schedule_edge: float | None = None
-    """When that next changes, in seconds."""
-    away: bool = False
-    window_open: bool = False
-    warm_outside: bool = False
-    modes: frozenset[Mode] = frozenset()
-    """What the room's thermostats are set to do."""
-    measured: bool = True
-    """There is a temperature that is recent enough to act on."""
-    starting: bool = False
-    """Fresh data is still to come."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,15 +74,25 @@ class Outcome:
     targets: Targets
     """Those that are in force, even while the demand has to leave the thermostats alone."""
     demand: Demand
+    quick_demand: Demand
+    """For the quick one of two heat sources. In any other room it is the same."""
+    fan: float
+    """The share of their full speed at which the room's fans should run."""
 
 
 class RoomController:
     """Decides for one room again and again. Home Assistant and the simulator both run this."""
 
-    def __init__(self, preferences: Preferences, memory: RoomMemory | None = None) -> None:
+    def __init__(
+        self,
+        preferences: Preferences,
+        memory: RoomMemory | None = None,
+        learnt: Learnt | None = None,
+    ) -> None:
         self._preferences = preferences
         self._comfort = RoomComfort(preferences.habits)
         self.memory = memory or RoomMemory()
+        self.planner = Planner(preferences.quiet_hours, STRATEGIES[preferences.strategy][0], learnt)
 
     def set_dial(self, dial: Dial | None) -> None:
         """Take a choice from the room's climate entity, or end the one in force."""
@@ -134,24 +119,33 @@ class RoomController:
         side = leading_side(signals.modes, winter=winter)
         if side is not leading_side(frozenset(), winter=conditions.winter):
             conditions = replace(conditions, between_seasons=not signals.warm_outside)
+        if signals.fan is not None:
+            conditions = replace(conditions, breeze=signals.fan.breeze)
         assessment = self._comfort.update(time, room, conditions)
-        adjusted = self._adjustments(assessment, conditions)
-        comfort = chosen.temperatures.usual.moved(
-            adjusted.heating + conditions.taught, adjusted.cooling + conditions.taught
+        briefing = Briefing(
+            time, now, chosen, self.memory.occupancy, assessment, conditions, signals
         )
+        credit = briefing.fan_credit() if situation.can_tell else 0.0
+        adjusted = self._adjustments(assessment, conditions, credit)
+        usual = chosen.temperatures.usual.moved(conditions.taught, conditions.taught + credit)
+        comfort = usual.moved(adjusted.heating, adjusted.cooling)
         preset: Preset | None
-        preset, reason, targets = self._planned(time, now, assessment, signals, comfort)
+        preset, reason, targets = self._reacting(time, now, assessment, signals, comfort)
         heating_rests, until = signals.warm_outside, self._until(now, reason, situation, signals)
         if heating_rests:
             targets = replace(targets, heating=min(targets.heating, self._vacant.heating))
+        fan = briefing.fan_speed(room, preset, side)
+        moment = briefing.moment(
+            preset, briefing.goals(side, preset, targets, usual), self.memory.dial
+        )
+        self.planner.observe(moment)
         if held := self._held(time, situation, comfort, targets, side):
             preset, reason, targets, until = held
             heating_rests = False
         targets = targets.with_side(side, targets[side])
 
-        air = conditions.environment
         limited = (s for s in Side if abs(chosen.limits.clamp(comfort)[s] - comfort[s]) > SHORTFALL)
-        demand = Demand(
+        reacting = Demand(
             reason=reason,
             targets=targets,
             resting=preset not in (Preset.COMFORT, None),
@@ -159,18 +153,15 @@ class RoomController:
             limits=chosen.limits,
             limited=frozenset(limited if preset is Preset.COMFORT else ()),
             heating_rests=heating_rests,
-            temperature=air.temperature if air and signals.measured else None,
+            temperature=moment.temperature,
             until=until,
             situation=situation,
         )
-        if signals.window_open:
-            targets = self._away.thriftier(targets)
-            demand = replace(demand, reason=Reason.WINDOW_OPEN, targets=targets, resting=True)
-            demand = replace(demand, until=None, limited=frozenset())
-        if signals.starting:
-            demand = replace(demand, reason=Reason.STARTING, targets=None, until=None)
-        elif not signals.measured and not held:
-            demand = replace(demand, reason=Reason.NO_TEMPERATURE, targets=None, until=None)
+        planned = self.planner.follow(reacting, held=held is not None)
+        demand = quick = self._interrupted(planned, signals, held=held is not None)
+        if signals.two_sources and side is Side.HEATING:
+            quick = self._interrupted(reacting, signals, held=held is not None)
+        targets = planned.targets or targets
         return Outcome(
             room=room,
             occupied=occupied,
@@ -179,9 +170,23 @@ class RoomController:
             comfort=comfort,
             recommendation=self._recommendation(comfort, assessment, conditions, signals),
             preset=preset,
-            targets=targets,
+            targets=self._away.thriftier(targets) if signals.window_open else targets,
             demand=demand,
+            quick_demand=quick,
+            fan=fan,
         )
+
+    def _interrupted(self, demand: Demand, signals: Signals, *, held: bool) -> Demand:
+        """Give way to an open window, and to a lack of data."""
+        if signals.window_open and demand.targets is not None:
+            targets = self._away.thriftier(demand.targets)
+            demand = replace(demand, reason=Reason.WINDOW_OPEN, targets=targets, resting=True)
+            demand = replace(demand, until=None, limited=frozenset())
+        if signals.starting:
+            return replace(demand, reason=Reason.STARTING, targets=None, until=None)
+        if not signals.measured and not held:
+            return replace(demand, reason=Reason.NO_TEMPERATURE, targets=None, until=None)
+        return demand
 
     @property
     def _vacant(self) -> Targets:
@@ -249,14 +254,16 @@ class RoomController:
         # A motion sensor that rests says little about somebody who sits.
         return self.memory.occupancy.in_use
 
-    def _adjustments(self, assessment: Assessment, conditions: Conditions) -> Targets:
+    def _adjustments(
+        self, assessment: Assessment, conditions: Conditions, credit: float
+    ) -> Targets:
         if (air := conditions.environment) is None:
             return Targets(0.0, 0.0)
         habits = self._preferences.habits
-        # A fan spares cooling, and is no reason to heat.
+        # A breeze spares cooling, and is no reason to heat. Effort may take a fan's credit back.
         return Targets(
             round(min(adjustment(air, assessment, habits, fan=False), MAX_EXTRA), 1),
-            round(max(adjustment(air, assessment, habits, fan=True), -MAX_EXTRA), 1),
+            round(max(adjustment(air, assessment, habits, fan=not credit), -MAX_EXTRA - credit), 1),
         )
 
     def _recommendation(
@@ -272,7 +279,7 @@ class RoomController:
             comfort = comfort.moved(neutral - usual.heating, neutral - usual.cooling)
         return chosen.limits.clamp(comfort)
 
-    def _planned(
+    def _reacting(
         self, time: float, now: datetime, assessment: Assessment, signals: Signals, comfort: Targets
     ) -> tuple[Preset, Reason, Targets]:
         """Choose among the room's temperatures by who is there."""
@@ -303,6 +310,9 @@ class RoomController:
             return Preset.ECO, Reason.VACANT, unused
         if quiet and not by_schedule and time >= occupancy.up_until:
             return Preset.SLEEP, Reason.QUIET_HOURS, night
+        # A room that has lost its sensors goes by its routine.
+        if occupancy.in_use is None and not by_schedule and self.planner.expects_nobody:
+            return Preset.ECO, Reason.VACANT, unused
         reason = Reason.SLEEPING if assessment.asleep else Reason.COMFORT
         return Preset.COMFORT, reason, chosen.limits.clamp(comfort)
 
@@ -337,3 +347,16 @@ class RoomController:
                 return dial.preset, Reason.MANUAL_HOLD, targets, until
         self.set_dial(None)
         return None
+
+
+def learn_from(
+    preferences: Preferences, past: Iterable[tuple[datetime, RoomState, Conditions, Signals]]
+) -> Learnt:
+    """Live through recorded history, oldest first, in steps of at most a quarter of an hour.
+
+    This takes a second or two, and touches no controller that is in use.
+    """
+    controller = RoomController(preferences)
+    for now, room, conditions, signals in past:
+        controller.update(now.timestamp(), now, room, conditions, signals)
+    return controller.planner.learnt
