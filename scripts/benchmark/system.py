@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import AsyncExitStack
+from ctypes.util import find_library
 from dataclasses import dataclass
 from itertools import count
 
@@ -61,6 +62,8 @@ async def measure(options: Options, report: Report) -> None:
     """Play the scenes one after the other, in real time."""
     if not options.filmed:
         raise BenchError("The whole system is measured on the data folder's videos")
+    if not find_library("turbojpeg"):
+        raise BenchError("Install libturbojpeg. Home Assistant needs it for a stream's stills")
     async with AsyncExitStack() as cleanup:
         enter = cleanup.enter_async_context
         cameras = await enter(playing(NOBODY, (SEATED, WALKING, JUMPING)))
