@@ -14,7 +14,7 @@ from scripts.benchmark import drawn, footage, usage
 from scripts.benchmark.footage import Frame, Scene
 from scripts.benchmark.race import Sample, race, ratio_while_looking, summary
 from scripts.benchmark.report import Report
-from scripts.benchmark.sides import Answer, CommandLine, Side, closing_all, watcher
+from scripts.benchmark.sides import Answer, CommandLine, Side, closing_all, pipeline
 
 SEATED = Frame(Path("unused.jpg"), 1, Posture.SEATED)
 
@@ -94,7 +94,7 @@ async def test_the_library_and_the_command_see_someone_enter_in_noisy_frames(bac
     scene = Scene("entering", drawn.CHANGES[0].shots[:1], (640, 360))
     (take,) = scene.takes()
     assert take[0].path.read_bytes() != take[1].path.read_bytes()
-    sides = [watcher("ncnn", backbone), CommandLine("onnxruntime", backbone)]
+    sides = [pipeline("ncnn", backbone), CommandLine("onnxruntime", backbone)]
     async with closing_all(sides):
         results = await race([take], sides)
     for samples in results.values():

@@ -34,7 +34,7 @@ async def async_setup_entry(
         return
     room = entry.runtime_data
     sensors: list[RoomEntity] = [ComfortableSensor(room, COMFORTABLE)]
-    if room.watcher or room.settings.presence:
+    if room.poller or room.settings.presence:
         sensors.append(OccupancySensor(room, OCCUPANCY))
     async_remove_other_entities(hass, entry, Platform.BINARY_SENSOR, sensors)
     async_add_entities(sensors)

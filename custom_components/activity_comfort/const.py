@@ -80,6 +80,7 @@ CONF_WINDOWS: Final = "windows"
 
 CONF_INTERVAL: Final = "interval"
 CONF_MOTION: Final = "motion"
+CONF_USE_STREAM: Final = "use_stream"
 CONF_ROTATION: Final = "rotation"
 CONF_PROFILE: Final = "profile"
 CONF_METHOD: Final = "method"

@@ -17,8 +17,10 @@ from homeassistant.helpers.event import (
 from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
 from homeassistant.util import dt as dt_util
 
-from .analysis.pace import Effort
-from .analysis.poller import CameraStatus, Watcher
+from .analysis.camera_kind import CameraKind
+from .analysis.health import CameraStatus
+from .analysis.pace import AnalysisCost
+from .analysis.poller import CameraPoller
 from .analysis.teaching import Teaching
 from .config.references import async_rename, async_report_missing, referenced_entities
 from .config.settings import Settings
@@ -54,7 +56,8 @@ class Report:
     humidity_assumed: bool
     camera: CameraStatus | None
     """None in a room without a camera."""
-    effort: Effort | None
+    camera_kind: CameraKind | None
+    cost: AnalysisCost | None
 
     @property
     def room(self) -> RoomState:
@@ -92,9 +95,11 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         self.teaching = Teaching(hass, entry.entry_id)
         self.observation: Observation | None = None
         """What the camera last showed."""
-        self.watcher: Watcher | None = None
+        self.poller: CameraPoller | None = None
         if settings.camera is not None:
-            self.watcher = Watcher(hass, entry, settings.camera, self.teaching, self._async_on_look)
+            self.poller = CameraPoller(
+                hass, entry, settings.camera, self.teaching, self._async_on_observation
+            )
         self._sources = Sources(hass, settings, LastKnown(hass, store.data.last_known))
         self._forecast = Forecast(hass, entry, settings.weather)
         self._clock = async_get_clock(hass)
@@ -119,14 +124,14 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         if not self.settings.thermostats:
             # A thermostat that is added later must not find control already on.
             self.store.data.comfort_control = False
-        if self.watcher and self.store.data.camera_analysis:
+        if self.poller and self.store.data.camera_analysis:
             since = self.store.data.asleep_since
             if since is not None and dt_util.utcnow().timestamp() - since < LONGEST_SLEEP:
                 self._activity.resume_sleep(time.monotonic())
                 self._room = self._activity.update(time.monotonic(), None)
             elif self.controller.memory.occupancy.sighting is False:
                 self._activity.resume_empty()
-            self.watcher.async_start()
+            self.poller.async_start()
         elif self.controller.memory.occupancy.sighting is not None or not self.settings.presence:
             self.controller.forget_camera()
         self._forecast.async_refresh()
@@ -136,16 +141,16 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         """Let go of the thermostats, the camera and the worker, and withdraw the room's issues."""
         self.control.async_stop()
         async_report(self.hass, self.config_entry, Issue.MISSING_ENTITY, None)
-        if self.watcher:
-            await self.watcher.async_stop()
+        if self.poller:
+            await self.poller.async_stop()
         await self.store.async_save()
 
     async def async_set_camera_analysis(self, *, enabled: bool) -> None:
         """Switch the camera's use on or off. Off also forgets what it has seen."""
-        assert self.watcher
+        assert self.poller
         self.store.data.camera_analysis = enabled
         if enabled:
-            self.watcher.async_start()
+            self.poller.async_start()
         else:
             self._activity = RoomActivity(self.settings.period, self.settings.method)
             self._room, self.store.data.asleep_since = RoomState(), None
@@ -153,7 +158,7 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
             self.controller.forget_camera()
             # Stopping can wait for a worker, and a crash meanwhile must not undo the switch.
             self.store.async_save_soon()
-            await self.watcher.async_stop()
+            await self.poller.async_stop()
         await self.store.async_save()
         self.async_reassess()
 
@@ -167,7 +172,7 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
 
     async def async_teach(self, label: str, person: int | None) -> None:
         """Take what the camera shows now as an example of an activity, or of nobody."""
-        seen = await self.watcher.async_sample() if self.watcher else None
+        seen = await self.poller.async_sample() if self.poller else None
         await self.teaching.async_learn(seen, label, person)
         self._async_signal_look()
 
@@ -185,7 +190,7 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         return self._report()
 
     def _report(self) -> Report:
-        sources, watcher, remembered = self._sources, self.watcher, self.store.data
+        sources, poller, remembered = self._sources, self.poller, self.store.data
         seconds, now = self._clock.now(), dt_util.now()
         outdoors = remembered.outdoors.after(
             now.timestamp(), sources.outdoor_temperature(), self._forecast.temperatures
@@ -193,7 +198,7 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         conditions = sources.conditions(now, outdoors)
         if taught := remembered.taught.get(_season(conditions)):
             conditions = replace(conditions, taught=taught)
-        signals = sources.signals(now, outdoors, camera_starting=bool(watcher and watcher.starting))
+        signals = sources.signals(now, outdoors, camera_starting=bool(poller and poller.starting))
         outcome = self.controller.update(seconds, now, self._room, conditions, signals)
         # A crash must not lose a transition, or a window that is open. The rest can wait.
         notable = (self.controller.memory, outdoors, signals.window_open)
@@ -206,21 +211,23 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
             signals=signals,
             outcome=outcome,
             humidity_assumed=sources.humidity() is None,
-            camera=watcher.status if watcher else None,
-            effort=watcher.meter.effort if watcher else None,
+            camera=poller.status if poller else None,
+            camera_kind=poller.kind if poller else None,
+            cost=poller.meter.summary if poller else None,
         )
 
     @callback
-    def _async_on_look(self, observation: Observation | None) -> RoomState:
+    def _async_on_observation(self, observation: Observation | None) -> RoomState:
         self.observation = observation
         before, self._room = self._room, self._activity.update(time.monotonic(), observation)
         remembered, asleep = self.store.data, self._room.activity is Activity.SLEEPING
         if asleep != (remembered.asleep_since is not None):
             remembered.asleep_since = dt_util.utcnow().timestamp() if asleep else None
             self.store.async_save_soon()
-        assert self.watcher
+        assert self.poller
         shown = self.data
-        changed = (self.watcher.status, _gist(self._room)) != (shown.camera, _gist(before))
+        now = (self.poller.status, self.poller.kind, _gist(self._room))
+        changed = now != (shown.camera, shown.camera_kind, _gist(before))
         if changed or shown.demand.reason is Reason.STARTING:
             self.async_reassess()
         self._async_signal_look()
@@ -232,8 +239,8 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
 
     @callback
     def _async_on_state(self, event: Event[EventStateChangedData]) -> None:
-        if self.watcher:
-            self.watcher.async_on_state(event.data["entity_id"])
+        if self.poller:
+            self.poller.async_on_state(event.data["entity_id"])
         self.async_reassess()
 
     @callback

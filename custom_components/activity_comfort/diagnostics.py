@@ -26,7 +26,7 @@ async def async_get_config_entry_diagnostics(
             "problem": paired.problem,
         }
     room = entry.runtime_data
-    worker = room.watcher.worker if room.watcher else None
+    worker = room.poller.worker if room.poller else None
     memories = hass.data[DEVICES].store.memories
     return {
         "data": dict(entry.data),

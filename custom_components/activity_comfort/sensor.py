@@ -15,7 +15,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.helpers.typing import StateType
 
-from .analysis.poller import CameraStatus
+from .analysis.health import CameraStatus
 from .coordinator import RoomConfigEntry, RoomCoordinator
 from .core.activity.room import VACANT
 from .core.comfort import Comfort, Sensation, Standard
@@ -213,10 +213,10 @@ SENSORS = (
         suggested_display_precision=0,
         needs_camera=True,
         value_fn=lambda room: (
-            round(1000 * effort.seconds_per_frame, 1) if (effort := room.data.effort) else None
+            round(1000 * cost.seconds_per_frame, 1) if (cost := room.data.cost) else None
         ),
         attributes_fn=lambda room: {
-            "interval": round(effort.interval, 1) if (effort := room.data.effort) else None
+            "interval": round(cost.interval, 1) if (cost := room.data.cost) else None
         },
     ),
     RoomSensorDescription(
@@ -226,9 +226,7 @@ SENSORS = (
         native_unit_of_measurement=PERCENTAGE,
         state_class=SensorStateClass.MEASUREMENT,
         needs_camera=True,
-        value_fn=lambda room: (
-            round(100 * effort.skipped_share) if (effort := room.data.effort) else None
-        ),
+        value_fn=lambda room: round(100 * cost.skipped_share) if (cost := room.data.cost) else None,
     ),
     RoomSensorDescription(
         key="camera_status",
@@ -236,7 +234,7 @@ SENSORS = (
         entity_category=EntityCategory.DIAGNOSTIC,
         options=list(CameraStatus),
         needs_camera=True,
-        attributes_fn=lambda room: {"kind": room.watcher and room.watcher.kind},
+        attributes_fn=lambda room: {"kind": room.data.camera_kind},
         value_fn=lambda room: room.data.camera,
     ),
 )
@@ -247,7 +245,7 @@ async def async_setup_entry(
 ) -> None:
     """Add a room's sensors."""
     room = entry.runtime_data
-    sensors = [RoomSensor(room, item) for item in SENSORS if room.watcher or not item.needs_camera]
+    sensors = [RoomSensor(room, item) for item in SENSORS if room.poller or not item.needs_camera]
     async_remove_other_entities(hass, entry, Platform.SENSOR, sensors)
     async_add_entities(sensors)
 

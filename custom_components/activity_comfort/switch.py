@@ -27,7 +27,7 @@ class RoomSwitchDescription(SwitchEntityDescription):
 SWITCHES = (
     RoomSwitchDescription(
         key="camera_analysis",
-        exists_fn=lambda room: room.watcher is not None,
+        exists_fn=lambda room: room.poller is not None,
         is_on_fn=lambda room: room.store.data.camera_analysis,
         set_fn=lambda room, on: room.async_set_camera_analysis(enabled=on),
     ),

@@ -173,10 +173,13 @@ async def playing(first: Reel, others: Sequence[Reel]) -> AsyncIterator[Cameras]
         cameras = Cameras(first, port)
         async with running(("mediamtx", file.name), quiet=True), cameras.http:
             await _wait_for_port(port)
-            async with asyncio.TaskGroup() as tasks:
-                publisher = tasks.create_task(cameras.publish())
-                yield cameras
-                publisher.cancel()
+            try:
+                async with asyncio.TaskGroup() as tasks:
+                    publisher = tasks.create_task(cameras.publish())
+                    yield cameras
+                    publisher.cancel()
+            except ExceptionGroup as group:
+                raise BenchError(str(group.exceptions[0])) from group
 
 
 async def _wait_for_port(port: int) -> None:

@@ -10,7 +10,7 @@ from .footage import Scene
 from .options import ENGINES, Options
 from .race import Sample, mean_cpu, race, ratio_while_looking, summary
 from .report import Report, Row
-from .sides import MEDIAPIPE, CommandLine, Side, Worker, closing_all, mediapipe, watcher
+from .sides import MEDIAPIPE, CommandLine, Side, Worker, closing_all, mediapipe, pipeline
 from .usage import cpu_seconds
 
 BUSY_LIMIT, EVENING_LIMIT, CROWD_LIMIT, NCNN_LIMIT = 0.5, 0.15, 1.2, 1.5
@@ -21,7 +21,7 @@ CHANGE_AT = 2
 
 async def measure_library(options: Options, report: Report) -> None:
     """Measure vision alone, on every scene."""
-    sides = _sides(watcher, options)
+    sides = _sides(pipeline, options)
     async with closing_all(sides):
         await _start_up("library", sides, report)
         for scene in drawn.BUSY + (filmed.BUSY if options.filmed else ()):

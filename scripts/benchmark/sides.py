@@ -158,9 +158,9 @@ def mediapipe() -> Side:
     return Library(MEDIAPIPE, ROOT / ".venv-rival" / "bin" / "python", "run_mediapipe")
 
 
-def watcher(engine: str, backbone: Path) -> Side:
+def pipeline(engine: str, backbone: Path) -> Side:
     """Return this project's vision on its own."""
-    return Library(engine, sys.executable, "run_watcher", engine, backbone)
+    return Library(engine, sys.executable, "run_pipeline", engine, backbone)
 
 
 @asynccontextmanager

@@ -14,7 +14,7 @@ INTERVAL = 5.0
 
 
 def _sequence(camera: Path) -> Iterator[tuple[Path, float]]:
-    """Yield each frame twice, because the watcher looks again at someone who has come to rest."""
+    """Yield each frame twice, because the pipeline looks again at someone who has come to rest."""
     for index, frame in enumerate(sorted(2 * list(camera.iterdir()))):
         yield frame, index * INTERVAL
 
@@ -34,9 +34,9 @@ def run_library(engine: str, backbone: Path, cameras: list[Path]) -> None:
     for camera in cameras:
         for frame in sorted(camera.iterdir()):
             _report(frame, "photo", Pipeline(networks).observe_photo(frame.read_bytes()))
-        watcher = Pipeline(networks)
+        pipeline = Pipeline(networks)
         for frame, time in _sequence(camera):
-            _report(frame, "sequence", watcher.observe(frame.read_bytes(), time))
+            _report(frame, "sequence", pipeline.observe(frame.read_bytes(), time))
 
 
 async def run_worker(engine: str, backbone: Path, cameras: list[Path]) -> None:

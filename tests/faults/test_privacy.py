@@ -97,7 +97,7 @@ async def test_no_picture_token_password_or_example_strays(
     await passes_through("no_picture")
     camera.error, camera.picture = None, picture[:-2000]
     await passes_through("unreadable")
-    os.kill(home.entry.runtime_data.watcher.worker.process.pid, signal.SIGKILL)
+    os.kill(home.entry.runtime_data.poller.worker.process.pid, signal.SIGKILL)
     await passes_through("no_worker")
     camera.picture = picture
     await hass.config_entries.async_remove(home.entry.entry_id)

@@ -36,7 +36,7 @@ def home(live_home, monkeypatch):
 
 
 def child(home):
-    return home.entry.runtime_data.watcher.worker.process.pid
+    return home.entry.runtime_data.poller.worker.process.pid
 
 
 def socket_folder(pid):

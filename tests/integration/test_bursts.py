@@ -115,6 +115,15 @@ async def test_a_battery_camera_is_never_streamed_or_asked_for_a_burst(home, vis
     assert await async_probe_camera(home.hass, "camera.office") == "battery"
 
 
+async def test_a_stream_can_be_declined(home):
+    behave(home.camera)
+    home.camera.supported_features = CameraEntityFeature.STREAM
+    home.camera.stream_source = lambda: pytest.fail("It was asked for its stream")
+    await home.add_room(use_stream=False)
+    await watch(home, 12)
+    assert (kind(home), home.camera.requests) == ("snapshots", 3)
+
+
 async def test_c2_cached_stills_are_named_also_when_they_change(home, vision):
     behave(home.camera, lasts=300)
     vision.shows("reading")

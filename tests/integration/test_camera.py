@@ -167,14 +167,14 @@ async def test_c13_switched_off_camera_is_never_asked_even_after_a_restart(home,
 async def test_c13_a_sample_under_way_is_dropped_when_analysis_is_switched_off(home, vision):
     await home.add_room()
     await home.wait()
-    watcher, answer = home.entry.runtime_data.watcher, asyncio.Future()
+    poller, answer = home.entry.runtime_data.poller, asyncio.Future()
     home.camera.async_camera_image = lambda **_size: asyncio.shield(answer)
-    sample = asyncio.ensure_future(watcher.async_sample())
+    sample = asyncio.ensure_future(poller.async_sample())
     await home.switch_analysis("turn_off")
     analysed = len(vision.seen)
     answer.set_result(b"a late picture")
 
-    assert (await sample, len(vision.seen), watcher.status) == (None, analysed, "off")
+    assert (await sample, len(vision.seen), poller.status) == (None, analysed, "off")
 
 
 async def test_the_first_picture_after_switching_back_on_shows_at_once(home, vision):
@@ -249,6 +249,36 @@ async def test_motion_sensor_spares_an_empty_room_and_wakes_it_at_once(home, vis
     before = home.camera.requests
     await home.wait(minutes=5)
     assert home.camera.requests - before == 60
+
+
+async def test_no_picture_is_taken_while_presence_sensors_and_the_camera_see_nobody(home, vision):
+    home.report("binary_sensor.radar", "off")
+    home.report("person.ann", "not_home")
+    await home.add_room(data={"presence": ["binary_sensor.radar", "person.ann"]})
+    await home.wait(minutes=2)
+    before = home.camera.requests
+    await home.wait(minutes=40)
+    assert (home.camera.requests - before, home.state("activity")) == (0, "vacant")
+
+    vision.shows("reading")
+    home.report("binary_sensor.radar", "on")
+    await home.settle()
+    assert home.camera.requests == before + 1
+    home.report("binary_sensor.radar", "off")
+    await home.wait(minutes=5)
+    assert (home.camera.requests - before, home.state("activity")) == (61, "reading")
+
+
+@pytest.mark.parametrize(
+    "states",
+    [{"person.ann": "not_home"}, {"binary_sensor.a": "off", "binary_sensor.b": "unavailable"}],
+)
+async def test_trackers_and_dead_sensors_do_not_let_the_camera_rest(home, states):
+    for entity_id, state in states.items():
+        home.report(entity_id, state)
+    await home.add_room(data={"presence": list(states)})
+    await home.wait(minutes=3)
+    assert home.camera.requests >= 36
 
 
 async def test_a_dead_motion_sensor_does_not_blind_the_room(home):

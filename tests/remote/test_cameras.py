@@ -118,7 +118,7 @@ async def test_c2_a_stream_cures_cached_stills_and_its_password_stays_on_the_hub
     frames = await next_burst(pi, monkeypatch)
     assert [round(later.time - earlier.time, 2) for earlier, later in pairwise(frames)] == [0.2] * 2
     assert level(frames[2].picture) - level(frames[0].picture) == pytest.approx(16, abs=2)
-    preview = await home.entry.runtime_data.watcher.async_preview()
+    preview = await home.entry.runtime_data.poller.async_preview()
     assert Image.open(io.BytesIO(preview)).size == (64, 48)
     await until(lambda: stream.viewers == 1)
 

@@ -84,7 +84,7 @@ async def test_a_closed_loop_reads_its_own_stream(home, stream, tmp_path, backbo
     with Serve(tmp_path / "state", backbone, "--camera", stream.url) as worker:
         await add_room(home, worker)
         await sees_the_typist(home)
-        assert await home.entry.runtime_data.watcher.async_preview() is None
+        assert await home.entry.runtime_data.poller.async_preview() is None
         await teach_writing(home)
         await survives_a_restart(home, worker)
 

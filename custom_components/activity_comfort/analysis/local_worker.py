@@ -47,6 +47,7 @@ class SharedWorker(Worker):
     @callback
     def async_join(self, room: str) -> None:
         """Start for a room. After a failure, a room that joins brings the next attempt forward."""
+        super().async_join(room)
         self._rooms.add(room)
         if self._starting is None or self.failure is not None:
             self._starting = self._hass.async_create_background_task(

@@ -28,17 +28,20 @@ class Pace:
 
     def __init__(self) -> None:
         self._loads: dict[str, float] = {}
+        self._lags: dict[str, float] = {}
         self._joined = 0
 
     def join(self, room: str) -> float:
-        """Add a room, and give the share of an interval by which it is to lag the first."""
-        self._loads[room] = 0.0
-        self._joined += 1
-        return (self._joined - 1) * GOLDEN % 1
+        """Add a room if it is new, and give the share of an interval by which it lags the first."""
+        if room not in self._lags:
+            self._lags[room] = self._joined * GOLDEN % 1
+            self._joined += 1
+        return self._lags[room]
 
     def leave(self, room: str) -> None:
         """Drop a room."""
         self._loads.pop(room, None)
+        self._lags.pop(room, None)
 
     def stretch(self, room: str, cost: float, interval: float) -> float:
         """Take in what a room's latest pictures cost, and give the time until its next."""
@@ -48,7 +51,7 @@ class Pace:
 
 
 @dataclass(frozen=True, slots=True)
-class Effort:
+class AnalysisCost:
     """What a room's recent pictures took."""
 
     seconds_per_frame: float
@@ -57,18 +60,18 @@ class Effort:
     """Between pictures, after stretching."""
 
 
-class EffortMeter:
+class CostMeter:
     """Sums up pictures: the first at once, and then every few minutes."""
 
     def __init__(self) -> None:
         self._frames: list[tuple[float, bool]] = []
         self._due: float | None = None
-        self.effort: Effort | None = None
+        self.summary: AnalysisCost | None = None
 
     def add(self, time: float, seconds: float, interval: float, *, skipped: bool) -> None:
         """Take in one picture."""
         self._frames.append((seconds, skipped))
         if self._due is None or time >= self._due:
             cost, share = (sum(each) / len(each) for each in zip(*self._frames, strict=True))
-            self.effort = Effort(cost, share, interval)
+            self.summary = AnalysisCost(cost, share, interval)
             self._frames, self._due = [], time + SUMMARY_EVERY

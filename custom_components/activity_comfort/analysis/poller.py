@@ -6,7 +6,6 @@ from collections.abc import Callable, Coroutine
 from dataclasses import replace
 
 from homeassistant.config_entries import ConfigEntry
-from homeassistant.const import STATE_OFF
 from homeassistant.core import CoreState, HomeAssistant, callback
 from homeassistant.util import dt as dt_util
 
@@ -17,14 +16,14 @@ from ..core.comfort.clothing import seasonal_clo
 from ..core.observation import Observation, Status
 from ..core.worker.client import WorkerCameraError, WorkerError
 from .camera_kind import CameraKind
-from .health import SEEING, CameraHealth
-from .health import CameraStatus as CameraStatus  # noqa: PLC0414
+from .health import SEEING, CameraHealth, CameraStatus
 from .local_worker import async_get_worker
-from .pace import EffortMeter, quiet_interval
+from .pace import CostMeter, quiet_interval
 from .remote_worker import WorkerGoneError, WorkerLink
 from .snapshots import SlowSnapshotError, SnapshotError
 from .source import CameraSource
 from .teaching import Teaching
+from .trigger_sensors import longest_rest
 from .worker import Worker
 
 OWN_CAMERA = "The worker's camera"
@@ -35,14 +34,8 @@ STARTING_INTERVAL = 1.0
 FIRST_PICTURE_PATIENCE = 120.0
 """Seconds that a camera gets to come up, before control goes on without it."""
 
-AWAKE_FOR = 60.0
-"""Seconds after motion has ended in which an empty room is still watched."""
 
-DOZING_INTERVAL = 15 * 60.0
-"""Seconds between pictures of an empty room, in case its motion sensor misses somebody."""
-
-
-class Watcher:
+class CameraPoller:
     """Polls one room's camera: bursts while someone moves, and fewer pictures while nobody does."""
 
     def __init__(
@@ -65,9 +58,9 @@ class Watcher:
         self._patient_until = 0.0
         self._latest: Observation | None = None
         self._polled = 0.0
-        self._dozing = self._wants_burst = False
+        self._resting = self._wants_burst = False
         self._woken = asyncio.Event()
-        self.meter = EffortMeter()
+        self.meter = CostMeter()
         self.worker: Worker | None = None
 
     @property
@@ -95,7 +88,8 @@ class Watcher:
             return
         settings = self._settings
         self._health.status = CameraStatus.STARTING
-        self._source = CameraSource(self._hass, settings.entity_id) if settings.entity_id else None
+        if settings.entity_id:
+            self._source = CameraSource(self._hass, settings.entity_id, stream=settings.stream)
         self.worker = (
             async_get_worker(self._hass, settings.backbone_folder)
             if settings.worker is None
@@ -111,8 +105,8 @@ class Watcher:
         for task in self._tasks:
             task.cancel()
         source, self._source, self.worker, self._latest = self._source, None, None, None
-        self._dozing = self._wants_burst = False
-        self._patient_until, self.meter = 0.0, EffortMeter()
+        self._resting = self._wants_burst = False
+        self._patient_until, self.meter = 0.0, CostMeter()
         self._health.async_switch_off()
         await worker.async_leave(self._entry.entry_id)
         if source:
@@ -120,15 +114,15 @@ class Watcher:
 
     @callback
     def async_on_state(self, entity_id: str) -> None:
-        """Take a picture at once if this is the motion that a dozing room waits for."""
-        if entity_id == self._settings.motion and self._dozing:
+        """Take a picture at once if a sensor has changed that let the camera rest."""
+        if self._resting and entity_id in (self._settings.motion, *self._settings.presence):
             self._woken.set()
 
     async def async_sample(self) -> Observation | None:
         """Give the people now, with their features. None if the room cannot be seen."""
         if self.worker is None or not self.worker.started:
             return None
-        self._dozing = False
+        self._resting = False
         sample = self._async_run(self._async_observe(self.worker, wants_features=True), "sample")
         await asyncio.wait([sample])
         return None if sample.cancelled() else sample.result()
@@ -194,11 +188,11 @@ class Watcher:
     async def _async_poll(self, worker: Worker) -> float:
         """Report on the room, and give the seconds that it cost the worker."""
         now = time.monotonic()
-        if self._dozing and self._motionless() and now - self._polled < DOZING_INTERVAL:
+        if self._resting and now - self._polled < longest_rest(self._hass, self._settings):
             # Nothing has moved, so the room is still as empty as it was.
             self._on_observation(self._latest)
             return 0.0
-        self._polled, self._dozing = now, False
+        self._polled, self._resting = now, False
         was_burst = self._wants_burst
         observation = await self._async_observe(worker, burst=was_burst)
         cost = observation.seconds if observation else 0.0
@@ -211,15 +205,10 @@ class Watcher:
             self._patient_until, self._wants_burst = 0.0, observation.wants_burst
             self.meter.add(now, cost, self._interval, skipped=observation.skipped)
         room = self._on_observation(observation)
+        empty = not room.occupants and not (observation and observation.people)
         believed = observation is not None and self.status in SEEING
-        self._dozing = believed and not room.occupants and self._motionless()
+        self._resting = believed and empty and longest_rest(self._hass, self._settings) > 0
         return cost
-
-    def _motionless(self) -> bool:
-        state = self._hass.states.get(self._settings.motion or "")
-        if state is None or state.state != STATE_OFF:
-            return False
-        return (dt_util.utcnow() - state.last_changed).total_seconds() >= AWAKE_FOR
 
     async def _async_observe(
         self, worker: Worker, *, burst: bool = False, wants_features: bool = False

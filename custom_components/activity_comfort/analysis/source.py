@@ -24,12 +24,12 @@ REFRESH_SECONDS = 3.0
 class CameraSource:
     """Takes pictures and bursts from one camera or image entity."""
 
-    def __init__(self, hass: HomeAssistant, entity_id: str) -> None:
+    def __init__(self, hass: HomeAssistant, entity_id: str, *, stream: bool) -> None:
         self._hass = hass
         self._entity_id = entity_id
         self._stream = EntityStream(hass, entity_id)
         self._snapshots = Snapshots(hass, entity_id)
-        self._streaming = False
+        self._may_stream, self._streaming = stream, False
 
     @property
     def kind(self) -> CameraKind | None:
@@ -48,7 +48,7 @@ class CameraSource:
 
     async def async_take(self, *, burst: bool = False) -> bytes | Clip:
         """Give a picture, or a burst if the camera can, or raise SnapshotError."""
-        if clip := await self._stream.async_take(burst=burst):
+        if self._may_stream and (clip := await self._stream.async_take(burst=burst)):
             self._streaming = True
             return clip
         if burst and not async_has_battery(self._hass, self._entity_id):

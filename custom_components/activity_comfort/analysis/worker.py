@@ -40,9 +40,10 @@ class Worker(ABC):
         """Whether it can be given pictures."""
         return True
 
-    @callback  # noqa: B027
+    @callback
     def async_join(self, room: str) -> None:
-        """Get ready for a room."""
+        """Take on a room."""
+        self.pace.join(room)
 
     @abstractmethod
     async def async_leave(self, room: str) -> None:

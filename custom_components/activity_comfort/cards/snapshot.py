@@ -23,7 +23,7 @@ class SnapshotView(HomeAssistantView):
         if (entry := find_entry(request.app[KEY_HASS], device_id)) is None:
             return web.Response(status=HTTPStatus.NOT_FOUND, headers=HEADERS)
         room = running(entry)
-        picture = await room.watcher.async_preview() if room and room.watcher else None
+        picture = await room.poller.async_preview() if room and room.poller else None
         # The privacy switch may have gone off while the camera was answering.
         if not (picture and room and room.store.data.camera_analysis):
             return web.Response(status=HTTPStatus.NO_CONTENT, headers=HEADERS)

@@ -83,15 +83,15 @@ def _control(room: RoomCoordinator) -> dict[str, Any]:
         "bias": difference_from_celsius(
             hass, outcomes[entity_id].decision.memory.bias.applied if entity_id else 0.0
         ),
-        "has_camera": room.watcher is not None,
+        "has_camera": room.poller is not None,
         "setpoint": [from_celsius(hass, value) for value in setpoint or ()],
     }
 
 
 def _camera(room: RoomCoordinator) -> dict[str, Any] | None:
-    if (watcher := room.watcher) is None:
+    if (poller := room.poller) is None:
         return None
-    return {"status": watcher.status, "downloaded": watcher.worker and watcher.worker.downloaded}
+    return {"status": poller.status, "downloaded": poller.worker and poller.worker.downloaded}
 
 
 def _view(room: RoomCoordinator) -> dict[str, Any] | None:

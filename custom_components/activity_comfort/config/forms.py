@@ -307,6 +307,7 @@ def _polling_fields(_hass: HomeAssistant) -> dict[str, Any]:
 def _camera_fields(hass: HomeAssistant) -> dict[str, Any]:
     edges = {edge: {"required": True, "selector": _number(0, 100, "%")} for edge in c.ZONE_EDGES}
     return _polling_fields(hass) | {
+        c.CONF_USE_STREAM: selector({"boolean": {}}),
         c.CONF_ROTATION: _choice(c.CONF_ROTATION, ("0", "90", "180", "270")),
         c.CONF_PROFILE: _choice(c.CONF_PROFILE, Profile),
         c.CONF_METHOD: _choice(c.CONF_METHOD, Method),

@@ -58,6 +58,7 @@ DEFAULTS: Mapping[str, Any] = {
     c.CONF_STANDARD: Standard.ISO_7730.value,
     c.CONF_STRATEGY: Strategy.COMFORT.value,
     c.CONF_INTERVAL: 5,
+    c.CONF_USE_STREAM: True,
     c.CONF_ROTATION: "0",
     c.CONF_PROFILE: Profile.ALL.value,
     c.CONF_METHOD: Method.FREQUENCY.value,
@@ -89,7 +90,10 @@ class CameraSettings:
     worker: str | None
     """The id of a worker's config entry, or None for the hub's own."""
     interval: float
+    stream: bool
+    """Whether the entity's stream may be used."""
     motion: str | None
+    presence: tuple[str, ...]
     view: View
     backbone_folder: str | None
 
@@ -205,7 +209,9 @@ def _camera(values: Mapping[str, Any]) -> CameraSettings:
         entity_id=values.get(c.CONF_CAMERA) or None,
         worker=None if values[c.CONF_WORKER] == c.THIS_MACHINE else values[c.CONF_WORKER],
         interval=values[c.CONF_INTERVAL],
+        stream=values[c.CONF_USE_STREAM],
         motion=values.get(c.CONF_MOTION),
+        presence=tuple(values.get(c.CONF_PRESENCE, ())),
         view=View(
             rotation=int(values[c.CONF_ROTATION]),
             activities=PROFILES[Profile(values[c.CONF_PROFILE])],

@@ -81,8 +81,8 @@ async def test_the_camera_is_open_only_while_a_room_wants_it(stream, open_camera
 
 
 async def test_a_look_that_waits_its_turn_takes_no_picture_of_a_forgotten_room(open_camera, stream):
-    watcher, camera = MagicMock(), open_camera(stream.url)
-    rooms = Rooms(lambda: watcher, camera)
+    pipeline, camera = MagicMock(), open_camera(stream.url)
+    rooms = Rooms(lambda: pipeline, camera)
     looks = [asyncio.create_task(rooms.observe("hub", Request("a", 0, View()), None)) for _ in "12"]
     await asyncio.sleep(0)
 

@@ -14,10 +14,10 @@ def main(engine: str, backbone: str) -> None:
     networks = Networks(engine, Path(backbone))
 
     def new_take() -> Look:
-        watcher = Pipeline(networks)
+        pipeline = Pipeline(networks)
 
         def look(jpeg: bytes, time: float) -> dict[str, Any]:
-            seen = watcher.observe(jpeg, time)
+            seen = pipeline.observe(jpeg, time)
             return {"postures": [each.posture for each in seen.people], "skipped": seen.skipped}
 
         return look
