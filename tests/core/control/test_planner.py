@@ -273,9 +273,9 @@ def test_whatever_has_been_learnt_the_plan_stays_within_its_bounds(seed):
         demand = room.update(rng.random() < 0.5, around=around).demand
 
         course = room.planner.plan.courses[Side.HEATING]
-        assert course.goal.by_day <= min(course.setpoints) <= max(course.setpoints) <= 22.5
+        assert course.goal.by_day <= min(course.setpoints) <= max(course.setpoints) <= 22
         least = 20.5 if demand.reason is Reason.COMFORT else course.goal.resting
-        assert least <= demand.targets.heating <= 22.5
+        assert least <= demand.targets.heating <= 22
 
 
 def fan_speeds(minutes, air, *, winter):

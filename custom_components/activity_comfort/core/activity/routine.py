@@ -16,8 +16,7 @@ HALF_LIFE = 10.0
 """Days after which a day counts half."""
 
 SHIFTS = np.arange(-8, 9)
-SHIFT_SPREAD = 3.5
-"""Slots by which an earlier day is moved, and their standard deviation."""
+"""Slots by which an earlier day is moved."""
 
 RECENT_HOURS = 1.0
 RECENT_MISMATCH = 5.0
@@ -48,7 +47,8 @@ def chance_of_use(use: Array, slot: int, ahead: int) -> Array | None:
     lags = (days[:, None] * SLOTS_A_DAY + SHIFTS).ravel()
     padded = np.concatenate([np.full(SLOTS_A_DAY + SHIFTS[-1] + 1, np.nan), use])
     ends = len(padded) - lags
-    prior = np.outer(0.5 ** (days / HALF_LIFE), np.exp(-0.5 * (SHIFTS / SHIFT_SPREAD) ** 2)).ravel()
+    spread = np.clip(_jitter(use), 1, SHIFTS[-1] / 2)
+    prior = np.outer(0.5 ** (days / HALF_LIFE), np.exp(-0.5 * (SHIFTS / spread) ** 2)).ravel()
 
     # What an earlier day did not see is taken to be an average hour.
     earlier = np.nan_to_num(padded, nan=daily_use / SLOTS_A_DAY)
@@ -65,6 +65,15 @@ def chance_of_use(use: Array, slot: int, ahead: int) -> Array | None:
     ordinary = np.exp(-MISSED_DAY * missed) @ votes / total
     result: Array = chance * ordinary * (1 + HOLIDAY_ODDS) / (ordinary + HOLIDAY_ODDS)
     return result
+
+
+def _jitter(use: Array) -> float:
+    """Give the slots by which comings and goings typically move from one day to the next."""
+    days = use[len(use) % SLOTS_A_DAY :].reshape(-1, SLOTS_A_DAY)
+    moved = np.nansum(np.abs(np.diff(days, axis=0)), axis=1)
+    edges = np.nansum(np.abs(np.diff(days, axis=1)), axis=1)
+    edges = (edges[1:] + edges[:-1]) / 2
+    return float(np.median(moved[edges > 0] / edges[edges > 0])) if edges.any() else 0.0
 
 
 def _mismatch(use: Array, earlier: Array, ends: np.ndarray) -> Array:

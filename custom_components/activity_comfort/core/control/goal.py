@@ -10,7 +10,7 @@ import numpy as np
 from ..series import Array
 from .targets import Side, Span
 
-OVERSHOOT = 1.5
+OVERSHOOT = 1.0
 COAST = 0.5
 """K past the target that a cheap hour may store, and short of it that a dear hour may fall."""
 
@@ -65,7 +65,7 @@ class Goal:
         efforts = {-np.inf, -1.5, -1.0, -0.5, 0.0, adjusted, adjusted - np.sign(adjusted) / 2}
         coast, store = price_allowances(prices)
         if store.any():
-            efforts |= {adjusted - COAST, adjusted + OVERSHOOT / 3, adjusted + OVERSHOOT}
+            efforts |= {adjusted - COAST, adjusted + OVERSHOOT / 2, adjusted + OVERSHOOT}
         levels = np.array([current, *(self.usual + sign * effort for effort in sorted(efforts))])
         bounds = []
         for rest, in_use, anyone, dear, cheap in zip(
