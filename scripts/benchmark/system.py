@@ -25,7 +25,8 @@ from .usage import family_cpu_seconds
 NOBODY = Reel("video/one_by_one", 0, 5, and_back=True)
 SEATED = Reel("rooms/upfall_activity8_subject1_trial1cam1", 0, 42, and_back=True)
 WALKING = Reel("rooms/upfall_activity6_subject1_trial2cam1", 0, 44)
-JUMPING = Reel("rooms/upfall_activity10_subject1_trial1cam1", 0, 20)
+JUMPING = Reel("rooms/upfall_activity10_subject1_trial1cam1", 0, 18)
+"""No multiple of the time between pictures, so that they do not all catch the same moment."""
 
 SETTLE_SECONDS = 70
 """For a room to find that all is quiet, and for the streams of set-up to close."""
@@ -54,7 +55,7 @@ EVENING = Scene(
 SCENES = (
     Scene("empty room", [NOBODY] * 12),
     EVENING,
-    Scene("busy", [JUMPING] * 5 + [WALKING] * 2, ("activity", "exercising", 90), 5000),
+    Scene("busy", [JUMPING] * 6 + [WALKING] * 2, ("activity", "exercising", 90), 5000),
 )
 
 

@@ -144,6 +144,16 @@ async def test_a_camera_that_never_answers_is_given_up(open_camera, monkeypatch)
             await take(camera)
 
 
+async def test_a_stream_without_key_frames_is_named_once(stream, open_camera, monkeypatch, caplog):
+    monkeypatch.setattr(camera_module, "PICTURE_SECONDS", 0.3)
+    stream._packets = stream._packets[1:6]
+    camera = open_camera(stream.url)
+    for _ in range(2):
+        with pytest.raises(CameraError, match="no picture within"):
+            await take(camera)
+    assert caplog.text.count("no picture within") == 1
+
+
 async def test_a_stream_that_is_joined_between_key_frames_is_read(open_camera):
     stream = RtspCamera(numbered(15), group=15)
     stream._packets.append(stream._packets.pop(0))

@@ -75,6 +75,7 @@ class Camera(Generic[_Pictures]):
                 return await asyncio.wrap_future(answer)
         except TimeoutError:
             message = f"{self._name} gave no picture within {PICTURE_SECONDS:g} s"
+            self._log(message)
             raise CameraError(message) from None
         finally:
             with self._changed:
@@ -134,10 +135,13 @@ class Camera(Generic[_Pictures]):
 
     def _fail(self, reason: str) -> None:
         message = f"{self._name} gives no picture: {reason}"
-        if message != self._trouble:
-            _LOGGER.warning("%s", message)
-        self._trouble = message
+        self._log(message)
         self._answer(CameraError(message))
+
+    def _log(self, trouble: str) -> None:
+        if trouble != self._trouble:
+            _LOGGER.warning("%s", trouble)
+        self._trouble = trouble
 
     def _answer(self, outcome: _Pictures | CameraError, room: str | None = None) -> None:
         with self._changed:

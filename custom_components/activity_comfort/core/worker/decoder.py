@@ -39,6 +39,8 @@ class Decoder:
     def __init__(self) -> None:
         self._codec: VideoCodecContext | None = None
         self._checksum = self._done = 0
+        self._factor = 1
+        """By which the latest frame was scaled down."""
         self._scalers = {"gray": VideoReformatter(), "rgb24": VideoReformatter()}
 
     def decode(
@@ -56,7 +58,12 @@ class Decoder:
             if codec.is_open:
                 codec.flush_buffers()
             else:
-                codec.thread_count, codec.options = 1, {"max_pixels": str(MAX_VIDEO_PIXELS)}
+                options = {"max_pixels": str(MAX_VIDEO_PIXELS)}
+                if self._factor > 1 and 0 in wanted:
+                    # Scaling down smooths the blocks' edges anyway, and in so few frames the
+                    # error does not build up. It saves a sixth of the time.
+                    options["skip_loop_filter"] = "all"
+                codec.thread_count, codec.options = 1, options
         found: dict[int | None, av.VideoFrame] = {}
 
         def feed(packet: av.Packet[Any] | None) -> None:
@@ -81,7 +88,7 @@ class Decoder:
         ]
 
     def _picture(self, frame: av.VideoFrame, *, colour: bool) -> Image.Image:
-        factor = max(1, min(frame.width, frame.height) // WORKING_SIDE)
+        self._factor = factor = max(1, min(frame.width, frame.height) // WORKING_SIDE)
         size, pixels = (
             (frame.width // factor, frame.height // factor),
             "rgb24" if colour else "gray",
