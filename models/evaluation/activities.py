@@ -48,9 +48,9 @@ def ours(photos: Photos, rows: list[Row], allowed: tuple[Activity, ...] = ACTIVI
     for index, row in enumerate(rows):
         label = None
         if seen := photos.subject(row):
-            _, opinion = seen
-            label = opinion.activity(frozenset(allowed), None)
-            chances[index] = [opinion.chances[activity] for activity in CLASSES]
+            _, classification = seen
+            label = classification.by_appearance(frozenset(allowed))
+            chances[index] = [classification.chances[activity] for activity in CLASSES]
         labels.append(str(label or NONE))
     return Verdicts([Activity(row["activity"]) for row in rows], labels, chances)
 

@@ -28,21 +28,18 @@ def _headline(s: Row) -> str:
             "Exactly one person in a home-camera frame, followed / alone",
             followed["frames"],
             f"{followed['exactly_one']:.1%} / {alone['exactly_one']:.1%}",
-            "≥ 97%",
             f"{rival['home_found']:.1%}",
         ),
         (
             "Posture in those frames, followed / alone",
             followed["posture_frames"],
             f"{followed['posture']:.1%} / {alone['posture']:.1%}",
-            "≥ 95%",
             "",
         ),
         (
             "A person reported in a picture of nobody",
             s["nobody"]["pictures"],
             f"{s['nobody']['reported']:.1%}",
-            "≤ 2%",
             f"{rival['nobody_reported']:.1%}",
         ),
         *(
@@ -50,29 +47,57 @@ def _headline(s: Row) -> str:
                 f"Limb PCP, {name}",
                 s[key]["ours"]["people"],
                 f"{s[key]['ours']['limb_pcp']:.3f}",
-                target,
                 f"{s[key]['mediapipe']['limb_pcp']:.3f}",
             )
-            for key, name, target in (("lspet", "LSPET", "≥ 0.72"), ("coco", "COCO", "≥ 0.75"))
+            for key, name in (
+                ("lspet", "LSPET"),
+                ("coco", "COCO (MediaPipe finds one person only)"),
+            )
         ),
-        ("Seven activities in photos", photos["photos"], f"{photos['accuracy']:.1%}", "≥ 80%", ""),
+        ("Seven activities in photos", photos["photos"], f"{photos['accuracy']:.1%}", ""),
         (
             "Their errors, as a share of the papers' classifier's",
             photos["photos"],
             f"{(1 - photos['accuracy']) / (1 - paper):.2f}",
-            "≤ 0.5",
             "",
         ),
-        ("Mean met error", photos["photos"], f"{photos['met_error']:.3f}", "≤ 0.10", ""),
+        ("Mean met error", photos["photos"], f"{photos['met_error']:.3f}", ""),
         (
             "A warm outfit gets more clo than a light one",
             s["clothing"]["pairs"],
             f"{s['clothing']['warm_over_light']:.1%}",
-            "≥ 92%",
             "",
         ),
     ]
-    return _table(("Measure", "Cases", "Ours", "Target", "MediaPipe Pose"), rows)
+    return _table(("Measure", "Cases", "Ours", "MediaPipe Pose"), rows)
+
+
+def _room_tables(s: Row) -> dict[str, str]:
+    rooms = s["rooms"]
+    names = {
+        "at rest": "Sitting, lying, standing: under 1.5 met",
+        "light": "Walking: 1.5 to 2.3 met",
+        "vigorous": "Exercise, cleaning: over 2.3 met",
+    }
+    parts = {
+        "stream": "Reported: stream",
+        "snapshots": "Reported: snapshots",
+        "stills": "Reported: stills only",
+        "tuning": "Tuning: stream",
+    }
+
+    def cell(r: Row) -> str:
+        return f"{r['right']} of {r['clips']} ({r['right_from_any_start']:.0%})"
+
+    bands = [(text, *(cell(rooms[p]["bands"][b]) for p in parts)) for b, text in names.items()]
+    labels = [
+        (truth, sum(given.values()), ", ".join(f"{label} {n}" for label, n in given.items()))
+        for truth, given in sorted(rooms["stream"]["confusion"].items())
+    ]
+    return {
+        "rooms": _table(("Clips, and the right median", *parts.values()), bands),
+        "labels": _table(("Clips of", "Frames", "Labels"), labels),
+    }
 
 
 def _joint_tables(s: Row) -> dict[str, str]:
@@ -130,7 +155,12 @@ def _other_tables(s: Row) -> dict[str, str]:
         "outfit_spread": "The same for a constant guess, clo",
         "camera_weight": "The camera's due weight",
     }
+    empty = s["empty_rooms"]
     presence = [
+        (
+            "Empty rooms vacant in a camera's first frame",
+            f"{empty['vacant']} of {empty['pictures']}",
+        ),
         *(
             (f"Home clips: {p} told right", f"{v:.1%}")
             for p, v in s["home"]["sequence"]["by_posture"].items()
@@ -161,13 +191,14 @@ def _other_tables(s: Row) -> dict[str, str]:
             ("Measure", "Value"), [(n, f"{clothing[k]:.2f}") for k, n in names.items()]
         ),
         "presence": _table(("Measure", "Value"), presence),
-        "looks": _table(("Look", "Patches", "Limb PCP, LSPET", "Seven activities"), looks),
+        "looks": _table(("Inference", "Patches", "Limb PCP, LSPET", "Seven activities"), looks),
     }
 
 
 def write_card(scores: Row, card: Path) -> None:
     """Replace what stands between each pair of markers."""
     tables = {"headline": _headline(scores)}
-    tables |= _joint_tables(scores) | _activity_tables(scores) | _other_tables(scores)
+    tables |= _room_tables(scores) | _joint_tables(scores)
+    tables |= _activity_tables(scores) | _other_tables(scores)
     marked = re.compile(r"(<!-- (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
     card.write_text(marked.sub(lambda m: f"{m[1]}{tables[m[2]]}\n{m[3]}", card.read_text()))

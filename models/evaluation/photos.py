@@ -6,18 +6,18 @@ import numpy as np
 
 from activity_comfort.observation import Person, View
 from activity_comfort.vision import Networks
+from activity_comfort.vision.classification import Classification
 from activity_comfort.vision.describe import describe
+from activity_comfort.vision.detection import Detection
+from activity_comfort.vision.detector import Detector
+from activity_comfort.vision.examples import ExampleSet
 from activity_comfort.vision.geometry import Array, iou
-from activity_comfort.vision.lessons import Lessons
-from activity_comfort.vision.opinion import Opinion
 from activity_comfort.vision.photo import people_in_photo
 from activity_comfort.vision.picture import Picture, working_picture
-from activity_comfort.vision.reading import Reading
-from activity_comfort.vision.search import Search
 
 from ..folders import DATA, Row
 
-Seen = tuple[Person, Opinion]
+Seen = tuple[Person, Classification]
 
 
 def _open(file: str) -> Picture:
@@ -29,26 +29,35 @@ class Photos:
 
     def __init__(self, networks: Networks) -> None:
         self._networks = networks
-        self._readings = cache(self._read)
+        self._detections = cache(self._read)
         self._seen = cache(self._describe)
 
-    def _read(self, file: str) -> list[Reading]:
-        return people_in_photo(Search(self._networks, _open(file).image, [], Lessons()))
+    def _read(self, file: str) -> list[Detection]:
+        return people_in_photo(
+            Detector(self._networks, lambda: _open(file).image, [], ExampleSet())
+        )
 
     def _describe(self, file: str) -> list[Seen]:
-        picture, opinions = _open(file), [(r, Opinion.of(r)) for r in self._readings(file)]
+        picture, view, seen = _open(file), View(), []
         scale = np.divide(picture.size, picture.image.size)
-        return [(describe(0, r, opinion, None, scale, View()), opinion) for r, opinion in opinions]
+        for detection in self._detections(file):
+            named = Classification.of(detection)
+            activity = named.by_appearance(view.activities)
+            seen.append((describe(0, detection, named.posture, activity, scale, view), named))
+        return seen
 
-    def looked_at_with(self, tokens: int) -> "Photos":
-        """Return the same people, each read in one look of this size, as a camera's are."""
+    def inferred_with(self, tokens: int) -> "Photos":
+        """Return the same people, each from one inference of this size, as a camera's are."""
 
-        def read(file: str) -> list[Reading]:
+        def read(file: str) -> list[Detection]:
             image = _open(file).image
-            return [self._networks.read(image, known.box, tokens) for known in self._readings(file)]
+            return [
+                self._networks.estimate(image, known.box, tokens)
+                for known in self._detections(file)
+            ]
 
         photos = Photos(self._networks)
-        photos._readings = cache(read)
+        photos._detections = cache(read)
         return photos
 
     def people(self, file: str) -> list[Person]:

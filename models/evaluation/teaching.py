@@ -34,12 +34,12 @@ def _watch(networks: Networks, clips: list[Row], examples: tuple[Example, ...]) 
     sights = []
     for clip in clips:
         frames = list(home_frames(clip, EVERY))
-        watcher, half = Pipeline(networks), frames[-1][0] / 2
+        pipeline, half = Pipeline(networks), frames[-1][0] / 2
         for time, image, _ in frames:
             truth = home_activity(clip["spans"], time)
             teachable = not examples and truth is not None and time < half
             view = View(examples=examples, wants_features=teachable)
-            people = watcher.observe(image, time, view).people
+            people = pipeline.observe(image, time, view).people
             if truth is not None:
                 right = [person.activity for person in people] == [truth]
                 features = people[0].features if people else None

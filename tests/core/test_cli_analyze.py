@@ -108,6 +108,15 @@ def test_every_file_gets_its_line_and_bad_ones_do_not_stop_the_run(analyze, typi
     assert drawn == {"night.jpg", "room.jpg", "typist.jpg"}
 
 
+def test_a_heic_photo_is_unreadable_and_the_reason_is_given(analyze, tmp_path):
+    (tmp_path / "phone.heic").write_bytes(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(200))
+
+    done = analyze("phone.heic")
+
+    assert json.loads(done.stdout)["status"] == "unreadable"
+    assert "phone.heic: HEIC is not read" in done.stderr
+
+
 def white_png(width, height):
     """Return a small file that unpacks to four bytes a pixel, with one row transparent."""
 
@@ -144,8 +153,8 @@ def test_huge_files_get_their_status_within_2_gb_and_the_run_goes_on(analyze, ty
     files = {
         "largest.png": (white_png(*size), "ok"),
         "largest.jpg": (jpeg, "ok"),
-        "largest.webp": (webp_of(*size), "ok"),
-        "past.webp": (webp_of(size[0], size[1] + 1), "too_large"),
+        "largest.webp": (webp_of(4000, 3250), "ok"),
+        "past.webp": (webp_of(4000, 3251), "too_large"),
         "far_past.webp": (webp_of(13000, 13000), "too_large"),
         "scans.jpg": (jpeg[:-2] + last_scan * 10_000 + jpeg[-2:], "too_large"),
         "claims.jpg": (jpeg[:frame] + b"\xfd\xe8" * 2 + jpeg[frame + 4 :], "too_large"),

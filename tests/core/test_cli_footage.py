@@ -125,3 +125,31 @@ def test_a_missing_path_and_a_folder_without_pictures_are_named(tmp_path):
         open_footage(tmp_path / "absent.mp4", 5)
     with pytest.raises(UsageError, match="holds no pictures"):
         open_footage(tmp_path, 5)
+
+
+def test_a_shot_comes_with_a_burst_that_ends_on_it(tmp_path):
+    first, *_, last = shots(write_video(tmp_path / "clip.mp4", frames=22))
+
+    assert [frame.time for frame in first.burst] == pytest.approx([-0.4, -0.2, 0])
+    assert [number(frame) for frame in first.burst] == [4, 2, 0]
+    assert [number(frame) for frame in last.burst] == [20]
+
+
+@pytest.mark.parametrize(("every", "frames"), [(0.1, 3), (0.5, 2), (5, 1)])
+def test_a_folder_gives_bursts_only_if_its_frames_are_a_moment_apart(tmp_path, every, frames):
+    for index in range(6):
+        Image.new("RGB", (64, 48)).save(tmp_path / f"{index}.png")
+
+    sampled = shots(tmp_path, every)
+
+    assert (len(sampled), len(sampled[0].burst)) == (6, frames)
+
+
+def test_joined_recordings_whose_timestamps_restart_are_read_to_the_end(tmp_path):
+    joined = tmp_path / "joined.ts"
+    joined.write_bytes(write_video(tmp_path / "part.ts").read_bytes() * 3)
+
+    sampled = shots(joined)
+
+    assert [shot.time for shot in sampled] == pytest.approx(range(9))
+    assert [number(shot) for shot in sampled] == [0, 10, 20] * 3

@@ -7,26 +7,40 @@ import pytest
 from PIL import Image
 
 from activity_comfort.cli.footage import open_footage
+from activity_comfort.observation import BURST_GAP, Frame
 from activity_comfort.vision import Networks, Pipeline
 
 INTERVAL = 5.0
 
 
 class Camera:
-    """Sends pictures to a watcher as noisy JPEGs, five seconds apart."""
+    """Sends pictures to a pipeline as noisy JPEGs, five seconds apart."""
 
     def __init__(self, networks):
-        self.watcher = Pipeline(networks)
+        self.pipeline = Pipeline(networks)
         self.time = 0.0
         self._rng = np.random.default_rng(0)
 
-    def show(self, image, view=None, after=INTERVAL):
+    def _jpeg(self, image):
         pixels = np.asarray(image.convert("RGB"))
         noisy = pixels + self._rng.integers(-3, 4, (*pixels.shape[:2], 1), np.int16)
         jpeg = io.BytesIO()
         Image.fromarray(noisy.clip(0, 255).astype(np.uint8)).save(jpeg, "JPEG", quality=85)
+        return jpeg.getvalue()
+
+    def show(self, image, view=None, after=INTERVAL):
         self.time += after
-        return self.watcher.observe(jpeg.getvalue(), self.time, view)
+        return self.pipeline.observe(self._jpeg(image), self.time, view)
+
+    def burst(self, images, view=None):
+        self.time += INTERVAL
+        times = self.time - BURST_GAP * np.arange(len(images))[::-1]
+        frames = map(Frame, map(self._jpeg, images), times.tolist())
+        return self.pipeline.observe_burst(list(frames), view)
+
+    def film(self, scene, view=None):
+        """Send a burst of a function from seconds to pictures."""
+        return self.burst([scene(self.time + step * BURST_GAP) for step in range(3)], view)
 
 
 @pytest.fixture(scope="session")

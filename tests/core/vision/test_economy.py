@@ -7,7 +7,7 @@ import pytest
 from PIL import ExifTags, Image, ImageDraw
 
 from activity_comfort.observation import Activity, Posture, Status
-from activity_comfort.vision.frames import Decoder
+from activity_comfort.vision.thumbnails import Decoder
 from models.figure import random_cutout, room_frame
 
 SIZES = [(640, 360), (800, 600), (1280, 720), (1366, 768), (1920, 1080), (2688, 1520), (1921, 1081)]
@@ -28,12 +28,12 @@ def test_a_glimpse_gives_the_thumbnail_that_the_whole_picture_does(size):
         orientation = int(rng.integers(1, 9))
         before, after = (jpeg(picture, orientation) for picture in pictures)
         decoder = Decoder()
-        decoder.frame(before, rotation, quiet=True)
+        decoder.thumbnail(before, rotation, quiet=True)
 
-        glimpse = decoder.frame(after, rotation, quiet=True)
+        glimpse = decoder.thumbnail(after, rotation, quiet=True)
 
-        whole = Decoder().frame(after, rotation, quiet=False)
-        assert glimpse.framing == whole.framing
+        whole = Decoder().thumbnail(after, rotation, quiet=False)
+        assert glimpse.sizes == whole.sizes
         assert abs(glimpse.cells - whole.cells).max() < 6
         assert glimpse.image is None or size not in ((1280, 720), (1920, 1080))
 
@@ -45,7 +45,7 @@ def test_a_camera_that_changes_size_or_breaks_off_is_noticed_in_a_glimpse(camera
     assert observation.skipped
 
     cut_short = jpeg(room.resize((1280, 720)))[:9000]
-    assert camera.watcher.observe(cut_short, camera.time).status is Status.UNREADABLE
+    assert camera.pipeline.observe(cut_short, camera.time).status is Status.UNREADABLE
     observation = camera.show(room)
     assert observation.size == (640, 360)
     assert [person.posture for person in observation.people] == [Posture.SEATED]
@@ -53,11 +53,11 @@ def test_a_camera_that_changes_size_or_breaks_off_is_noticed_in_a_glimpse(camera
 
 def test_a_jpeg_after_another_format_is_not_taken_for_that_ones_working_size():
     room, decoder = room_frame(Activity.TYPING, 0).resize((1920, 1080)), Decoder()
-    before = decoder.frame(room, 0, quiet=True)
+    before = decoder.thumbnail(room, 0, quiet=True)
 
-    after = decoder.frame(jpeg(room), 0, quiet=True)
+    after = decoder.thumbnail(jpeg(room), 0, quiet=True)
 
-    assert after.framing == Decoder().frame(jpeg(room), 0, quiet=False).framing != before.framing
+    assert after.sizes == Decoder().thumbnail(jpeg(room), 0, quiet=False).sizes != before.sizes
 
 
 def with_curtain(step):
@@ -80,6 +80,23 @@ def test_a_curtain_that_comes_round_again_costs_no_search_and_hides_nobody(camer
     room.paste(visitor, (500 - visitor.width // 2, 340 - visitor.height), visitor)
 
     assert [person.posture for person in camera.show(room).people] == [Posture.STANDING]
+
+
+def test_most_frames_of_a_walk_need_no_network_and_the_box_keeps_up(camera):
+    walker = random_cutout(Activity.WALKING, np.random.default_rng(1), 200)
+    left, _, right, bottom = walker.box
+    camera.show(room_frame(None, 0))
+    skipped = 0
+    for x in (120, 220, 330, 450, 520, 400, 290, 180, 300, 410):
+        room = room_frame(None, 0).copy()
+        room.paste(walker.image, (int(x - (left + right) / 2), int(340 - bottom)), walker.image)
+
+        observation = camera.show(room)
+
+        (person,) = observation.people
+        assert (person.box[0] + person.box[2]) / 2 == pytest.approx(x, abs=15)
+        skipped += observation.skipped
+    assert (person.id, person.activity, skipped >= 5) == (1, Activity.WALKING, True)
 
 
 def test_someone_who_takes_up_a_book_where_they_sit_is_looked_at_within_minutes(camera):

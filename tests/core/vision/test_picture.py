@@ -82,13 +82,13 @@ def clean(networks, room):
 
 @pytest.mark.parametrize("way", WAYS)
 def test_every_way_to_save_a_picture_shows_the_same_person(networks, room, clean, way):
-    (photo, frame), data, watcher = clean, WAYS[way](room), Pipeline(networks)
+    (photo, frame), data, pipeline = clean, WAYS[way](room), Pipeline(networks)
 
-    assert_same_person(watcher.observe_photo(data), photo)
-    assert_same_person(watcher.observe(data, 0), frame)
-    assert watcher.observe(data[: len(data) // 2], 5).status is Status.UNREADABLE
+    assert_same_person(pipeline.observe_photo(data), photo)
+    assert_same_person(pipeline.observe(data, 0), frame)
+    assert pipeline.observe(data[: len(data) // 2], 5).status is Status.UNREADABLE
     # Other bytes with the same pixels, which a quiet room only glimpses.
-    assert_same_person(watcher.observe(data + b"\0", 10), frame)
+    assert_same_person(pipeline.observe(data + b"\0", 10), frame)
 
 
 def test_any_format_size_and_orientation_gives_what_a_viewer_shows(room):

@@ -25,8 +25,8 @@ def ncnn(backbone):
 
 
 def watch(networks, frames):
-    watcher = Pipeline(networks)
-    return [watcher.observe(frame, index / 2).people for index, frame in enumerate(frames)]
+    pipeline = Pipeline(networks)
+    return [pipeline.observe(frame, index / 2).people for index, frame in enumerate(frames)]
 
 
 @pytest.mark.parametrize(("name", "posture"), CLIPS)

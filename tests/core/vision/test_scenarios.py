@@ -2,7 +2,7 @@
 
 import io
 import json
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -62,7 +62,7 @@ def test_c2_the_same_bytes_are_frozen_after_five_minutes_until_they_change(netwo
     jpeg = io.BytesIO()
     frame(Activity.TYPING, 0).save(jpeg, "JPEG")
 
-    statuses = [camera.watcher.observe(jpeg.getvalue(), time).status for time in (0, 295, 300)]
+    statuses = [camera.pipeline.observe(jpeg.getvalue(), time).status for time in (0, 295, 300)]
 
     assert statuses == [Status.OK, Status.OK, Status.FROZEN]
     assert postures(camera.show(frame(Activity.TYPING, 0), after=305)) == [Posture.SEATED]
@@ -73,6 +73,75 @@ def test_c2_a_placeholder_is_not_an_empty_room(networks):
     ImageDraw.Draw(card).text((240, 160), "No signal", fill="white", font_size=32)
 
     assert Pipeline(networks).observe(card, 0).status is Status.FROZEN
+
+
+def covered_lens(level, noise):
+    rng, (y, x) = np.random.default_rng(level), np.mgrid[-1:1:360j, -1:1:640j]
+    grain = rng.normal(0, noise, (120, 214)).repeat(3, 0).repeat(3, 1)[:, :640]
+    grey = level * (1 - (x * x + y * y) / 8) + grain
+    return Image.fromarray(grey.clip(0, 255).astype(np.uint8)).convert("RGB")
+
+
+def privacy_card():
+    card = Image.linear_gradient("L").resize((640, 360)).point(lambda v: 40 + v // 4).convert("RGB")
+    pen = ImageDraw.Draw(card)
+    pen.text((320, 200), "Privacy mode", fill="white", font_size=64, anchor="mm")
+    pen.ellipse((290, 80, 350, 140), outline="white", width=6)
+    return card
+
+
+@pytest.mark.parametrize(
+    "make", [partial(covered_lens, 28, 3), partial(covered_lens, 60, 12), privacy_card]
+)
+def test_a_covered_lens_or_a_privacy_card_with_a_clock_is_unknown_and_not_vacant(camera, make):
+    (before,) = camera.show(frame(Activity.TYPING, 0)).people
+    for second in (0, 5):
+        picture = make()
+        ImageDraw.Draw(picture).text((8, 8), f"02.01. 21:07:0{second}", fill="white", font_size=20)
+
+        observation = camera.show(picture)
+
+        assert (observation.status, observation.blank) == (Status.FROZEN, True)
+    assert [person.id for person in camera.show(frame(Activity.TYPING, 0)).people] == [before.id]
+
+
+def test_a_placeholder_that_is_only_a_glow_is_blank(camera):
+    y, x = np.mgrid[-1:1:360j, -1:1:640j]
+    glow = Image.fromarray((90 * np.exp(-8 * x * x - 3 * y * y)).astype(np.uint8))
+
+    assert camera.show(glow).blank
+
+
+def test_someone_before_a_bare_wall_is_not_a_placeholder(camera):
+    wall = Image.new("RGB", (640, 360), (200, 195, 190))
+    person = random_cutout(Activity.STANDING_RELAXED, np.random.default_rng(1), 330).image
+    wall.paste(person, (200, 350 - person.height), person)
+
+    assert postures(camera.show(wall)) == [Posture.STANDING]
+
+
+def test_a_pan_or_another_resolution_is_no_walk_and_the_same_person(camera, clip):
+    room = clip("one_by_one", 12)[1].resize((800, 450))
+    views = [(0, 1), (0, 1), (150, 1), (40, 1), (40, 3), (40, 0.75), (160, 2), (160, 1)]
+    for left, zoom in views:
+        picture = room.crop((left, 60, left + 640, 420)).resize((int(640 * zoom), int(360 * zoom)))
+
+        (person,) = camera.show(picture).people
+
+        assert (person.id, person.activity) == (1, Activity.STANDING_RELAXED)
+        assert person.movement < 0.1
+
+
+def test_someone_who_comes_back_gets_their_number_back(camera):
+    def numbers(places):
+        people = camera.show(with_figures(places, 200)).people
+        return [person.id for person in sorted(people, key=lambda p: p.box[0])]
+
+    first, second = numbers({1: (230, 330), 4: (400, 330)})
+    assert numbers({}) == numbers({}) == []
+
+    assert numbers({4: (150, 330)}) == [second]
+    assert numbers({4: (150, 330), 1: (450, 330)}) == [second, first]
 
 
 @pytest.mark.parametrize("rotation", [90, 180, 270])
@@ -160,13 +229,13 @@ def test_c9_a_still_reader_is_kept_while_the_networks_miss_them(camera, networks
     camera.show(frame(Activity.WALKING, 0))
     reader = frame(Activity.READING, 0)
     camera.show(reader)
-    find, searches = networks.find, []
+    find, searches = networks.propose, []
 
     def unreliable(*arguments):
         searches.append(len(searches) % 3 == 0)
         return [] if searches[-1] else find(*arguments)
 
-    monkeypatch.setattr(networks, "find", unreliable)
+    monkeypatch.setattr(networks, "propose", unreliable)
 
     seen = [camera.show(reader, after=30) for _ in range(120)]
 
@@ -187,10 +256,10 @@ def test_c10_head_and_shoulders_above_a_desk_are_seated(networks, camera, clip, 
 
 def test_c11_walking_on_the_spot_is_not_standing_relaxed(camera, clip):
     # The walker is cut out of each frame and held in one place, as a treadmill would hold them.
-    frames, watcher = clip("home_s1_adl10", 0.3)[:6], Pipeline(camera.watcher._networks)
+    frames, pipeline = clip("home_s1_adl10", 0.3)[:6], Pipeline(camera.pipeline._networks)
     held = []
     for picture in frames:
-        (person,) = watcher.observe_photo(picture).people
+        (person,) = pipeline.observe_photo(picture).people
         hips = int(np.mean([person.joints[2][0], person.joints[3][0]]))
         room = frames[0].crop((130, 0, 230, 360)).resize((640, 360))
         room.paste(picture.crop((hips - 80, 0, hips + 80, 360)), (240, 0))

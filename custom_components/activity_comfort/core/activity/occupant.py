@@ -8,15 +8,13 @@ from ..observation import Activity, Person
 from .decision import Method, decide
 from .history import MetHistory
 from .tables import MET
+from .workout import Workout
 
 SLEEP_AFTER = 20 * 60.0
 """Seconds of lying still after which someone counts as asleep."""
 
 STILL = 0.15
 """Body lengths between frames that are breathing or jitter of the joints, not movement."""
-
-SETTLED_AFTER = 120.0
-"""Seconds in view after which someone is staying, not fetching something."""
 
 FILM = 2 * 3600.0
 """Seconds for which someone who was up may lie awake, as on a sofa, and still count as up."""
@@ -34,7 +32,7 @@ class OccupantState:
     """What is known about one person."""
 
     id: int
-    """Stays the same when vision loses the person and finds them again."""
+    """The number that vision's tracker gives them."""
     activity: Activity | None
     """The decided activity. None, like met, if their posture was unclear for the whole period."""
     met: float | None
@@ -44,9 +42,10 @@ class OccupantState:
     clo: float | None
     """The outfit in the latest frame, if it showed."""
     lying: bool
-    settled: bool
     up: bool = False
     """Whether they have sat or been on their feet for 20 minutes, and not gone to rest since."""
+    sightings: int = 1
+    """The frames of the last period that gave them a label, and at least one."""
 
     @property
     def asleep(self) -> bool:
@@ -57,18 +56,15 @@ class OccupantState:
 class Occupant:
     """Follows one person. Their clock runs only while they are in the room."""
 
-    def __init__(
-        self, number: int, person: Person, period: float, method: Method, *, settled: bool
-    ) -> None:
-        self._number = number
+    def __init__(self, person: Person, period: float, method: Method) -> None:
         self._period = period
         self._method = method
         self._labels: deque[tuple[float, Activity]] = deque()
         self._history = MetHistory()
         self._decided: Activity | None = None
-        self._stay = SETTLED_AFTER if settled else 0.0
         self._still = 0.0
         self._missed = 0
+        self._workout = Workout()
         self._up_until = -math.inf
         self.person = person
         self.last_seen = 0.0
@@ -79,9 +75,8 @@ class Occupant:
         """Take in a frame that shows them."""
         elapsed = max(time - self.last_seen, 0.0) if self.present else 0.0
         self.person, self.last_seen, self.present, self._missed = person, time, True, 0
-        self._stay += elapsed
         if person.activity is not None:
-            self._labels.append((time, person.activity))
+            self._labels.append((time, self._workout.bridge(elapsed, person.activity)))
         while self._labels and self._labels[0][0] <= time - self._period:
             self._labels.popleft()
         if not self._labels:
@@ -123,12 +118,12 @@ class Occupant:
         lying = self._decided in (Activity.SLEEPING, Activity.RECLINING)
         resting = Activity.SLEEPING if self.asleep else Activity.RECLINING
         return OccupantState(
-            id=self._number,
+            id=self.person.id,
             activity=resting if lying else self._decided,
             met=self._history.felt,
             sustained_met=self._history.sustained,
             clo=None if lying or self._missed else self.person.clo,
             lying=lying,
-            settled=self._stay >= SETTLED_AFTER,
             up=self.last_seen < self._up_until,
+            sightings=max(len(self._labels), 1),
         )

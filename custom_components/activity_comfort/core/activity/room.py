@@ -1,9 +1,7 @@
 """A room over time: who is there, and what the room as a whole is doing."""
 
-import math
 from collections import Counter
 from dataclasses import dataclass
-from itertools import count
 
 from ..observation import MAX_PEOPLE, Activity, Observation, Person, Posture, Status
 from .decision import Method
@@ -39,10 +37,15 @@ class RoomState:
 
     @property
     def lead(self) -> OccupantState | None:
-        """Who stands for the room: the first to arrive of those doing the commonest thing."""
+        """Who stands for the room: the first to arrive of those doing the commonest thing.
+
+        Each counts by how much they were seen of late, so that passers-by outvote nobody.
+        """
         known = [occupant for occupant in self.occupants if occupant.activity is not None]
         awake = [occupant for occupant in known if not occupant.asleep] or known
-        doing = Counter(occupant.activity for occupant in awake)
+        doing: Counter[Activity | None] = Counter()
+        for occupant in awake:
+            doing[occupant.activity] += occupant.sightings
         return max(awake, key=lambda occupant: doing[occupant.activity], default=None)
 
     @property
@@ -67,18 +70,18 @@ class RoomActivity:
     def __init__(self, period: float = PERIOD, method: Method = Method.FREQUENCY) -> None:
         self._period = period
         self._method = method
-        self._numbers = count(1)
-        self._occupants: list[Occupant] = []
+        self._occupants: dict[int, Occupant] = {}
+        """By the number that vision's tracker gives them."""
         self._last_sight: float | None = None
         self._left_empty = self._in_view = False
 
     def resume_sleep(self, time: float) -> None:
         """Start with somebody asleep, as after a restart in a room too dark to show them."""
-        person = Person(-1, (0, 0, 0, 0), (), Posture.LYING, Activity.SLEEPING, None)
-        sleeper = Occupant(next(self._numbers), person, self._period, self._method, settled=True)
+        person = Person(1, (0, 0, 0, 0), (), Posture.LYING, Activity.SLEEPING, None)
+        sleeper = Occupant(person, self._period, self._method)
         sleeper.asleep = True
         sleeper.see(time, person)
-        self._occupants.append(sleeper)
+        self._occupants[person.id] = sleeper
 
     def resume_empty(self) -> None:
         """Start with nobody there, as after a restart in a room too dark to show that."""
@@ -90,11 +93,11 @@ class RoomActivity:
             self._see(time, observation.people[:MAX_PEOPLE])
         sighted = self._last_sight is not None and time - self._last_sight <= BLIND_AFTER
         if not sighted:
-            for occupant in self._occupants:
+            for occupant in self._occupants.values():
                 if not occupant.asleep or time - occupant.last_seen > LONGEST_SLEEP:
                     occupant.leave()
 
-        occupants = tuple(occupant.state for occupant in self._occupants if occupant.present)
+        occupants = tuple(each.state for each in self._occupants.values() if each.present)
         if occupants or sighted:
             return RoomState(bool(occupants), occupants, self._in_view)
         # An empty room that goes dark stays empty: whoever came would switch the light on.
@@ -102,33 +105,19 @@ class RoomActivity:
         return RoomState(False if dark and self._left_empty else None)
 
     def _see(self, time: float, people: tuple[Person, ...]) -> None:
-        self._occupants = [
-            occupant
-            for occupant in self._occupants
-            if occupant.present or time - occupant.last_seen <= REMEMBERED_FOR
-        ]
-        unseen = list(self._occupants)
-        followed = {occupant.person.id for occupant in unseen}
-        for person in sorted(people, key=lambda person: person.id not in followed):
-            # A new track is more likely someone whom vision lost than one more person.
-            if unseen:
-                occupant = min(unseen, key=lambda occupant: _unlikeness(occupant, person))
-                unseen.remove(occupant)
-            else:
-                # Whoever is in the very first picture was there before it.
-                settled = self._last_sight is None
-                number = next(self._numbers)
-                occupant = Occupant(number, person, self._period, self._method, settled=settled)
-                self._occupants.append(occupant)
-            occupant.see(time, person)
-        for occupant in unseen:
-            occupant.miss(time)
+        seen = {person.id: person for person in people}
+        for number, occupant in list(self._occupants.items()):
+            if not occupant.present and time - occupant.last_seen > REMEMBERED_FOR:
+                del self._occupants[number]
+            elif number not in seen:
+                occupant.miss(time)
+        for number, person in seen.items():
+            if number not in self._occupants:
+                self._occupants[number] = Occupant(person, self._period, self._method)
+            self._occupants[number].see(time, person)
+        while len(self._occupants) > MAX_PEOPLE:
+            del self._occupants[min(self._occupants, key=lambda n: self._occupants[n].last_seen)]
         self._last_sight = time
         self._in_view = bool(people)
         # If the light goes out now, it is switched off by somebody on their way out.
         self._left_empty = all(person.activity in ON_FOOT for person in people)
-
-
-def _unlikeness(occupant: Occupant, person: Person) -> tuple[bool, bool, float]:
-    last = occupant.person
-    return last.id != person.id, not occupant.present, math.dist(last.box, person.box)

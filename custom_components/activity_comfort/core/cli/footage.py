@@ -2,8 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 
@@ -11,7 +14,7 @@ import av
 from av.container import InputContainer
 from PIL import Image
 
-from ..observation import MAX_PICTURE_BYTES
+from ..observation import BURST_FRAMES, BURST_GAP, LONGEST_BURST_GAP, MAX_PICTURE_BYTES, Frame
 from ..vision.picture import picture_format
 from ..worker.video import open_video, upright
 from .errors import UsageError
@@ -36,6 +39,11 @@ NOT_VIDEO = re.compile(r"image2|.*_pipe|tty")
 """FFmpeg's formats that would present a still picture, or a text file, as a video."""
 TIME_TOLERANCE = 1e-3
 """Containers round timestamps, so a frame this early still counts as on time."""
+RESTARTED = 0.5
+"""Seconds by which timestamps go back, at least, where one recording is joined to another."""
+
+_Available = tuple[Path, float, Callable[[], bytes | Image.Image]]
+"""A picture's source and time, and the function that reads or converts it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +53,14 @@ class Shot:
     source: Path
     time: float
     picture: bytes | Image.Image
+    following: tuple[Frame, ...] = ()
+    """The frames a moment later, where the footage has any."""
+
+    @property
+    def burst(self) -> list[Frame]:
+        """A burst that ends on this picture. Speeds are the same backwards, so it runs that way."""
+        mirrored = [Frame(each.picture, 2 * self.time - each.time) for each in self.following]
+        return [*reversed(mirrored), Frame(self.picture, self.time)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,16 +82,17 @@ def open_footage(path: Path, every: float) -> Footage:
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}") from error
     if files is not None:
-        return Footage(path, _read_files(files, every), len(files))
+        return Footage(path, _sample(_files(files, every), every), len(files))
     if _may_be_video(path):
         try:
             with open_video(path) as video:
                 if video.streams.video and not NOT_VIDEO.fullmatch(video.format.name):
                     seconds = (video.duration or 0) / av.time_base
-                    return Footage(path, _sample(path, every), math.ceil(seconds / every) or None)
+                    shots = _sample(_frames(path, every), every)
+                    return Footage(path, shots, math.ceil(seconds / every) or None)
         except (av.FFmpegError, OSError):
             pass
-    return Footage(path, _read_files([path], every), 1, is_sequence=False)
+    return Footage(path, _sample(_files([path], every), every), 1, is_sequence=False)
 
 
 def _may_be_video(path: Path) -> bool:
@@ -104,39 +121,64 @@ def _natural(name: str) -> list[int | str]:
     return [int(part) if index % 2 else part for index, part in enumerate(parts)]
 
 
-def _read_files(files: list[Path], every: float) -> Iterator[Shot]:
-    for index, path in enumerate(files):
-        try:
-            with path.open("rb") as file:
-                # One byte past the limit is enough for vision to call it too large.
-                picture = file.read(MAX_PICTURE_BYTES + 1)
-        except OSError:
-            picture = b""
-        yield Shot(path, index * every, picture)
-
-
-def _sample(path: Path, every: float) -> Iterator[Shot]:
-    """Yield the first frame at or after each multiple of `every`."""
-    due = 0.0
+def _read(path: Path) -> bytes:
     try:
-        with open_video(path) as video:
-            for time, frame in _decode(video):
-                if time + TIME_TOLERANCE >= due:
-                    due = ((time + TIME_TOLERANCE) // every + 1) * every
-                    yield Shot(path, time, b"" if frame is None else upright(frame))
-    except (av.FFmpegError, OSError):
-        yield Shot(path, due, b"")
-    else:
-        if not due:
-            yield Shot(path, due, b"")
+        with path.open("rb") as file:
+            # One byte past the limit is enough for vision to call it too large.
+            return file.read(MAX_PICTURE_BYTES + 1)
+    except OSError:
+        return b""
+
+
+def _files(files: list[Path], every: float) -> Iterator[_Available]:
+    return ((path, index * every, partial(_read, path)) for index, path in enumerate(files))
+
+
+def _frames(path: Path, every: float) -> Iterator[_Available]:
+    """Yield a video's frames. One that is empty or breaks off ends on an unreadable picture."""
+    time = None
+    with suppress(av.FFmpegError, OSError), open_video(path) as video:
+        for time, frame in _decode(video):
+            yield path, time, bytes if frame is None else partial(upright, frame)
+        if time is not None:
+            return
+    yield path, 0.0 if time is None else _next_multiple(time, every), bytes
+
+
+def _next_multiple(time: float, every: float) -> float:
+    return ((time + TIME_TOLERANCE) // every + 1) * every
+
+
+def _sample(pictures: Iterator[_Available], every: float) -> Iterator[Shot]:
+    """Yield the first picture at or after each multiple of `every`, with those that follow it."""
+    due = 0.0
+    waiting: deque[tuple[Shot, list[Frame]]] = deque()
+    for source, time, load in pictures:
+        picture = cache(load)
+        for shot, following in waiting:
+            gap = time - (following[-1] if following else shot).time
+            if 0.8 * BURST_GAP <= gap <= LONGEST_BURST_GAP:
+                following.append(Frame(picture(), time))
+        # Of slow footage, two frames are enough. A third would be too far from the first.
+        while waiting and (
+            len(waiting[0][1]) == BURST_FRAMES - 1
+            or time - waiting[0][0].time >= BURST_FRAMES * 0.8 * BURST_GAP
+        ):
+            shot, following = waiting.popleft()
+            yield replace(shot, following=tuple(following))
+        if time + TIME_TOLERANCE >= due:
+            due = _next_multiple(time, every)
+            waiting.append((Shot(source, time, picture()), []))
+    yield from (replace(shot, following=tuple(following)) for shot, following in waiting)
 
 
 def _decode(video: InputContainer) -> Iterator[tuple[float, av.VideoFrame | None]]:
     """Yield each frame with its time since the first, and None for one that is damaged."""
     stream = video.streams.video[0]
     # A bare H.264 stream has no timestamps.
-    ticks = count(step=1 / float(stream.guessed_rate or 25))
-    start = None
+    step = 1 / float(stream.guessed_rate or 25)
+    ticks = count(step=step)
+    start, latest = None, -step
     for packet in video.demux(stream):
         frames: list[tuple[int | None, av.VideoFrame | None]]
         try:
@@ -147,5 +189,7 @@ def _decode(video: InputContainer) -> Iterator[tuple[float, av.VideoFrame | None
             time = (
                 tick if stamp is None or not stream.time_base else float(stamp * stream.time_base)
             )
-            start = time if start is None else start
-            yield time - start, frame
+            if start is None or time - start < latest - RESTARTED:
+                start = time - latest - step
+            latest = max(latest, time - start)
+            yield round(time - start, 6), frame

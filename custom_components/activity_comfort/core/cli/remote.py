@@ -20,7 +20,7 @@ from .errors import CommandError, UsageError
 
 
 @contextmanager
-def remote_watchers(address: str) -> Iterator[Callable[[], RoomPipeline]]:
+def remote_pipelines(address: str) -> Iterator[Callable[[], RoomPipeline]]:
     """Pair with a worker, and give a function that begins a sequence on it."""
     try:
         url = parse_address(address)
@@ -33,9 +33,9 @@ def remote_watchers(address: str) -> Iterator[Callable[[], RoomPipeline]]:
         cleanup.callback(lambda: runner.run(session.close()))
         try:
             contact, _ = runner.run(pair(session, url, token))
-            watcher = _RemoteWatcher(runner, WorkerClient(session, contact))
-            cleanup.callback(watcher.afresh)
-            yield watcher.afresh
+            pipeline = _RemotePipeline(runner, WorkerClient(session, contact))
+            cleanup.callback(pipeline.afresh)
+            yield pipeline.afresh
         except WorkerTokenError as error:
             raise CommandError(f"{url}: {error}. Check {TOKEN_VARIABLE}") from error
         except WorkerError as error:
@@ -47,7 +47,7 @@ async def _open_session() -> aiohttp.ClientSession:
     return aiohttp.ClientSession(connector=aiohttp.TCPConnector(force_close=True))
 
 
-class _RemoteWatcher:
+class _RemotePipeline:
     def __init__(self, runner: asyncio.Runner, client: WorkerClient) -> None:
         self._runner = runner
         self._client = client

@@ -3,8 +3,8 @@
 import numpy as np
 
 from . import outputs
+from .detection import SURE_JOINT
 from .geometry import Array, around, extent, hull, iou, sigmoid
-from .reading import SURE_JOINT
 from .window import Window
 
 # Patches whose boxes overlap this much are voting for the same person.
@@ -14,7 +14,7 @@ FLESH = 0.06
 
 
 def boxes(output: Array, window: Window, least_score: float) -> list[tuple[Array, float]]:
-    """Return the finder's boxes with their scores, best first."""
+    """Return the detection head's boxes with their scores, best first."""
     scores = sigmoid(output[1:, outputs.FINDER_SCORE])
     reach = output[1:, outputs.FINDER_SIDES] * outputs.REACH * np.tile(window.step, 2)
     votes = np.tile(window.centres, 2) + reach * (-1, -1, 1, 1)

@@ -13,11 +13,14 @@ from PIL import ExifTags, Image
 from ..observation import MAX_PICTURE_BYTES, Status
 
 MAX_PIXELS = 50_000_000
+MAX_PIXELS_BY_FORMAT = {"WEBP": 13_000_000, "AVIF": 13_000_000}
+"""Their decoders hold several copies of the whole picture, and cannot scale as they go."""
 # A tracking pixel or a strip is no view of a room.
 SMALLEST_SIDE, LONGEST_SHAPE = 32, 16
 # More than this on the shorter side adds nothing to a crop of a person in a room.
 WORKING_SIDE = 360
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
+HEIC_HEADER = re.compile(rb"....ftyphe[iv][cxms]", re.DOTALL)
 SIDEWAYS_ORIENTATIONS = (5, 6, 7, 8)
 UPRIGHTING = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -52,7 +55,7 @@ class Picture:
 
 
 def _check_size(image: Image.Image) -> None:
-    if image.width * image.height > MAX_PIXELS:
+    if image.width * image.height > MAX_PIXELS_BY_FORMAT.get(image.format or "", MAX_PIXELS):
         raise PictureError(Status.TOO_LARGE)
     if min(image.size) < max(SMALLEST_SIDE, max(image.size) / LONGEST_SHAPE):
         raise PictureError(Status.UNREADABLE)
@@ -137,6 +140,13 @@ def picture_format(path: Path) -> str | None:
         Image.open(path, formats=FORMATS) as image,
     ):
         return image.format
+    return None
+
+
+def why_unreadable(data: bytes) -> str | None:
+    """Return advice if this is a common kind of picture that cannot be read."""
+    if HEIC_HEADER.match(data):
+        return "HEIC is not read, because Pillow has no decoder for it. Save the picture as JPEG"
     return None
 
 

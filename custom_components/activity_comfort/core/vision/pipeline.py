@@ -1,31 +1,41 @@
-"""One camera's pictures to observations."""
+"""One camera's pictures to observations: decode, motion, detector, tracker, effort, activity."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from time import thread_time
 
 import numpy as np
 from PIL import Image
 
-from ..observation import Features, Frame, Observation, Person, Status, View
-from .backdrop import Backdrop
-from .change import is_blank, is_dark, thumbnail
+from ..observation import (
+    BURST_GAP,
+    LONGEST_BURST_GAP,
+    Features,
+    Frame,
+    Observation,
+    Person,
+    Status,
+    View,
+)
+from .classification import Classification
 from .describe import describe
-from .follow import CAREFUL_TOKENS, QUICK_TOKENS
-from .frames import Decoder, Framing
-from .frames import Frame as Decoded
+from .detector import CAREFUL_TOKENS, QUICK_TOKENS, Detector
+from .effort import Burst
+from .examples import ExampleSet, to_store
 from .geometry import Array
-from .lessons import Lessons, to_store
-from .opinion import Opinion
 from .photo import people_in_photo
 from .picture import PictureError, working_picture
+from .quality import BLANK, PERHAPS_BLANK, is_dark, plain_share
 from .runtime import Networks
-from .search import Search
+from .thumbnails import Decoder, Sizes, cell_means
+from .track import Track
 from .tracker import Tracker
-from .tracks import Track
 
 FROZEN_AFTER = 300.0
 """Seconds of the very same picture. A live sensor's noise never repeats."""
+QUIET_AFTER = 30.0
+"""Seconds without a move after which a room needs fewer pictures."""
 
 
 class Pipeline:
@@ -35,30 +45,28 @@ class Pipeline:
         self._networks = networks
         self._decoder = Decoder()
         self._tracker = Tracker()
-        self._lessons = Lessons()
-        self._backdrop = Backdrop((0, 0), [])
-        self._framing: object = None
+        self._examples = ExampleSet()
+        self._view = View()
         self._checksum: int | None = None
         self._fresh_at = 0.0
+        self._moved_at: float | None = None
         self._usable = True
-        self._basis: object = None
-        self._people: tuple[Person, ...] = ()
 
     def observe(
         self, source: bytes | Image.Image, time: float, view: View | None = None
     ) -> Observation:
         """Return the people in the next picture of a sequence, taken at this time in seconds."""
+        return self.observe_burst([Frame(source, time)], view)
+
+    def observe_burst(self, frames: Sequence[Frame], view: View | None = None) -> Observation:
+        """Return the people in the newest of some frames a moment apart, given oldest first."""
         start = thread_time()
         try:
-            observation = self._observe(source, time, view or View())
+            observation = self._observe(frames, view or View())
         except PictureError as error:
             observation = Observation(error.status, skipped=True)
         self._usable = observation.status is Status.OK
         return replace(observation, seconds=thread_time() - start)
-
-    def observe_burst(self, frames: Sequence[Frame], view: View | None = None) -> Observation:
-        """Return the people in the newest of some frames a moment apart, given oldest first."""
-        return self.observe(frames[-1].picture, frames[-1].time, view)
 
     def observe_photo(self, source: bytes | Image.Image, view: View | None = None) -> Observation:
         """Return the people in a picture that stands alone, the largest first."""
@@ -68,75 +76,101 @@ class Pipeline:
         except PictureError as error:
             return Observation(error.status, skipped=True)
         image = picture.image
-        if is_dark(thumbnail(image)):
+        if is_dark(cell_means(image)):
             return Observation(Status.TOO_DARK, size=picture.size, skipped=True)
-        search = Search(self._networks, image, _zones(view, image.size), Lessons(view.examples))
-        scale = np.divide(picture.size, image.size)
-        people = (
-            describe(number, reading, Opinion.of(reading), None, scale, view)
-            for number, reading in enumerate(people_in_photo(search), 1)
-        )
+        zones, examples = _zones(view, image.size), ExampleSet(view.examples)
+        scale, people = np.divide(picture.size, image.size), []
+        found = people_in_photo(Detector(self._networks, lambda: image, zones, examples))
+        for number, detection in enumerate(found, 1):
+            seen = Classification.of(detection)
+            activity = seen.taught or seen.by_appearance(view.activities)
+            people.append(describe(number, detection, seen.posture, activity, scale, view))
         return Observation(Status.OK, tuple(people), picture.size)
 
-    def _observe(self, source: bytes | Image.Image, time: float, view: View) -> Observation:
-        quiet = not self._usable or not self._tracker.look_due(time)
-        frame = self._decoder.frame(source, view.rotation, quiet=quiet)
-        size, working = frame.framing.size, frame.framing.working
-        if frame.checksum != self._checksum:
-            self._checksum, self._fresh_at = frame.checksum, time
-        if is_dark(frame.cells):
-            return Observation(Status.TOO_DARK, size=size, skipped=True)
-        if is_blank(frame.cells) or time - self._fresh_at >= FROZEN_AFTER:
-            return Observation(Status.FROZEN, size=size, skipped=True, blank=is_blank(frame.cells))
+    def _observe(self, frames: Sequence[Frame], view: View) -> Observation:
+        source, time = frames[-1].picture, frames[-1].time
+        in_full = len(frames) > 1 or (self._usable and self._tracker.expects_inference(time))
+        thumbnail = self._decoder.thumbnail(source, view.rotation, quiet=not in_full)
+        sizes = thumbnail.sizes
+        if thumbnail.checksum != self._checksum:
+            self._checksum, self._fresh_at = thumbnail.checksum, time
+        if is_dark(thumbnail.cells):
+            return Observation(Status.TOO_DARK, size=sizes.size, skipped=True)
+        plain = plain_share(thumbnail.cells)
+        if plain >= BLANK or time - self._fresh_at >= FROZEN_AFTER:
+            blank = plain >= PERHAPS_BLANK
+            return Observation(Status.FROZEN, size=sizes.size, skipped=True, blank=blank)
 
-        self._adopt(frame, view)
-        tracker, backdrop = self._tracker, self._backdrop
-        change = backdrop.change(frame.cells, tracker.places)
-        stirred = tracker.stirred(change)
-        skipped = tracker.idle(time, change, stirred)
-        if not skipped or view.wants_features:
-            image = frame.image or working_picture(source, view.rotation).image
-        if not skipped:
-            search = Search(self._networks, image, _zones(view, working), self._lessons)
-            foreground = backdrop.foreground(frame.cells, tracker.places)
-            in_vain = tracker.update(time, search, change, stirred, foreground)
-            backdrop.remember(frame.cells, change.outside(tracker.places), false_alarm=in_vain)
-        tracks = [track for track in tracker.tracks if track.counts]
-        people = self._describe(tracks, frame.framing, view)
-        if view.wants_features:
-            people = tuple(
-                replace(person, features=self._features(image, track.reading.box))
-                for person, track in zip(people, tracks, strict=True)
-            )
-        moving = any(track.motion.step for track in tracks)
-        return Observation(Status.OK, people, size, skipped, wants_burst=moving)
+        self._adopt(view)
+        detector = Detector(
+            self._networks,
+            lambda: thumbnail.image or working_picture(source, view.rotation).image,
+            _zones(view, sizes.working),
+            self._examples,
+        )
+        self._tracker.update(time, thumbnail.cells, sizes.working, detector)
+        skipped = not detector.has_run
+        tracks = [track for track in self._tracker.visible if track.counts]
+        if plain >= PERHAPS_BLANK and not tracks:
+            return Observation(Status.FROZEN, size=sizes.size, skipped=skipped, blank=True)
+        burst = _burst(frames, view.rotation, detector, tracks)
+        for track in tracks:
+            track.measure(time, burst)
+        moving = any(track.moved or track.recogniser.exercising for track in tracks)
+        if moving or self._moved_at is None:
+            self._moved_at = time
+        return Observation(
+            Status.OK,
+            tuple(self._person(track, detector, sizes, view) for track in tracks),
+            sizes.size,
+            skipped,
+            wants_burst=moving,
+            quiet=time - self._moved_at >= QUIET_AFTER,
+        )
 
-    def _describe(self, tracks: list[Track], framing: Framing, view: View) -> tuple[Person, ...]:
-        """Give the same people as last time, unless something about them has changed."""
-        basis = view.activities, view.seasonal_clo, [(t.reading, t.motion) for t in tracks]
-        if basis != self._basis:
-            scale = np.divide(framing.size, framing.working)
-            people = (
-                describe(t.number, t.reading, t.opinion, t.motion, scale, view) for t in tracks
-            )
-            self._basis, self._people = basis, tuple(people)
-        return self._people
+    def _adopt(self, view: View) -> None:
+        """Catch up with a change of the camera's rotation, of zones or of examples."""
+        if (view.rotation, view.ignore_zones) != (self._view.rotation, self._view.ignore_zones):
+            self._tracker.restart()
+        if view.examples != self._examples.examples:
+            self._examples = ExampleSet(view.examples)
+            self._tracker.reconsider(self._examples)
+        self._view = view
 
-    def _adopt(self, frame: Decoded, view: View) -> None:
-        """Catch up with a change of camera, of zones or of examples."""
-        if (frame.framing, view.ignore_zones) != self._framing:
-            self._framing, working = (frame.framing, view.ignore_zones), frame.framing.working
-            self._backdrop = Backdrop(working, _zones(view, working))
-            self._tracker.forget()
-        if view.examples != self._lessons.examples:
-            self._lessons = Lessons(view.examples)
-            self._tracker.reconsider(self._lessons)
+    def _person(self, track: Track, detector: Detector, sizes: Sizes, view: View) -> Person:
+        seen, scale = track.classification, np.divide(sizes.size, sizes.working)
+        activity = track.recogniser.activity(seen, view.activities)
+        box = track.detection.box
+        return replace(
+            describe(track.number, track.detection, seen.posture, activity, scale, view),
+            movement=track.step,
+            effort=track.recogniser.effort,
+            features=self._features(detector.image, box) if view.wants_features else None,
+        )
 
     def _features(self, image: Image.Image, box: Array) -> Features:
-        """Take both kinds of look, since each resembles later ones of its own kind best."""
-        looks = (self._networks.read(image, box, n) for n in (QUICK_TOKENS, CAREFUL_TOKENS))
-        return to_store([look.features for look in looks])
+        """Infer in both ways, since each resembles later inferences of its own kind best."""
+        sizes = (QUICK_TOKENS, CAREFUL_TOKENS)
+        return to_store([self._networks.estimate(image, box, n).features for n in sizes])
 
 
 def _zones(view: View, size: tuple[int, int]) -> list[Array]:
     return [np.array(zone) * np.tile(size, 2) for zone in view.ignore_zones]
+
+
+def _burst(
+    frames: Sequence[Frame], rotation: int, detector: Detector, tracks: list[Track]
+) -> Burst | None:
+    """Return the frames that can show how fast people move, if there are two or more."""
+    if not tracks or len(frames) == 1:
+        return None
+    usable = [(frames[-1].time, detector.image.convert("L"))]
+    for frame in frames[-2::-1]:
+        time, later = usable[0]
+        if BURST_GAP / 4 <= time - frame.time <= LONGEST_BURST_GAP:
+            with suppress(PictureError):
+                image = working_picture(frame.picture, rotation).image.convert("L")
+                # A cached still repeats itself exactly, and says nothing about movement.
+                if image.size == later.size and image != later:
+                    usable.insert(0, (frame.time, image))
+    return Burst(usable, [track.detection.box for track in tracks]) if len(usable) > 1 else None

@@ -1,7 +1,6 @@
 """The loaded networks, and the two questions that are asked of them."""
 
 import json
-from dataclasses import replace
 from functools import lru_cache, partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -11,8 +10,8 @@ import numpy as np
 from PIL import Image
 
 from . import decode
+from .detection import Detection
 from .geometry import Array, intersect, whole
-from .reading import Reading
 from .skeleton import shape
 from .votes import Votes
 from .weights import FOLDER, Weights
@@ -44,17 +43,15 @@ class Networks:
         places = self._positions(window.columns, window.rows)
         return np.asarray(self._trunk(patches, places, window.focus(box)))
 
-    def find(
+    def propose(
         self, picture: Image.Image, window: Window, least_score: float
     ) -> list[tuple[Array, float]]:
         """Return boxes that may hold a person, with their scores, best first."""
         found = decode.boxes(self._finder(self._tokens(picture, window, None)), window, least_score)
         return [(intersect(box, whole(picture.size)), score) for box, score in found]
 
-    def read(
-        self, picture: Image.Image, box: Array, tokens: int, last: Reading | None = None
-    ) -> Reading:
-        """Look closely at what is in a box, where perhaps the person of a last reading is now."""
+    def estimate(self, picture: Image.Image, box: Array, tokens: int) -> Detection:
+        """Return the pose and the appearance of what is in a box, from this many patches."""
         window = Window.on_person(box, picture.size, tokens)
         middle = self._tokens(picture, window, box)
         output = self._joints(middle)
@@ -62,18 +59,6 @@ class Networks:
         joints = votes.joints()
         box = intersect(decode.refined_box(output, box, joints), whole(picture.size))
         skeleton = self._skeleton(shape(joints)[None])[0]
-        if last is not None:
-            reading = replace(
-                last,
-                box=box,
-                joints=joints,
-                votes=votes,
-                skeleton=skeleton,
-                tokens=tokens,
-                age=last.age + 1,
-            )
-            if reading.carries_on_from(last):
-                return reading
         features = decode.pooled(self._appearance(middle))
         weight, bias = self._classify
-        return Reading(box, joints, votes, weight @ features + bias, skeleton, tokens, features)
+        return Detection(box, joints, votes, weight @ features + bias, skeleton, tokens, features)

@@ -41,25 +41,16 @@ def body_length(joints: Array, box: Array) -> float:
 
 
 def gaps(a: Array, b: Array) -> tuple[Array, NDArray[np.bool_]]:
-    """Return how far apart two skeletons' joints are, and which are seen in both.
+    """Return the x and y from one skeleton's joints to another's, and which are seen in both.
 
-    Left and right are often swapped from one look to the next, so a second row has one mirrored.
+    Left and right are often swapped between two inferences, so a second row has one mirrored.
     """
     others = b[BOTH_WAYS]
-    x, y = (a[:, :2] - others[..., :2]).T
-    return np.hypot(x, y).T, np.minimum(a[:, 2], others[..., 2]) >= SEEN
-
-
-def distances(a: Array, b: Array, *groups: list[int]) -> list[float]:
-    """Return the mean gap in each group of joints, or 0 if none of them is seen in both."""
-    ways = list(zip(*(part.tolist() for part in gaps(a, b)), strict=True))
-    means = []
-    for group in groups:
-        shared = ([apart[joint] for joint in group if seen[joint]] for apart, seen in ways)
-        means.append(min((sum(way) / len(way) for way in shared if way), default=0.0))
-    return means
+    return a[:, :2] - others[..., :2], np.minimum(a[:, 2], others[..., 2]) >= SEEN
 
 
 def distance(a: Array, b: Array) -> float:
-    """Return the mean gap between two whole skeletons."""
-    return distances(a, b, ALL_JOINTS)[0]
+    """Return the mean gap between two skeletons, or 0 if no joint is seen in both."""
+    offsets, seen = gaps(a, b)
+    ways = zip(np.linalg.norm(offsets, axis=2), seen, strict=True)
+    return min((float(apart[both].mean()) for apart, both in ways if both.any()), default=0.0)

@@ -1,4 +1,4 @@
-"""Where the patches of one or more looks put each joint, and the skeleton that they agree on."""
+"""Where the patches of a crop put each joint, and the skeleton that they agree on."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -40,7 +40,7 @@ class Votes:
         return cls(places, heat[strongest], in_sight, float(window.step.mean()))
 
     def with_mirrored(self, other: "Votes", width: int) -> Self:
-        """Add the votes of a look at the mirrored picture."""
+        """Add the votes of an inference on the mirrored picture."""
         places = other.places[MIRRORED] * (-1, 1) + (width, 0)
         return replace(
             self,

@@ -10,7 +10,7 @@ from PIL import ImageEnhance
 
 from activity_comfort.observation import MAX_FEATURE_BYTES, Activity, Example, Features, View
 from activity_comfort.vision import Networks, Pipeline
-from activity_comfort.vision.lessons import SETUP, WIDTH, Lessons, to_store
+from activity_comfort.vision.examples import SETUP, WIDTH, ExampleSet, to_store
 from models.evaluation.teaching import score_room
 from models.figure import room_frame
 from tests.core.vision.conftest import Camera
@@ -70,6 +70,14 @@ def test_no_lesson_makes_exercise_or_a_walk_of_standing_still(camera, activity):
     assert labels(camera, standing, taught) == [Activity.STANDING_RELAXED]
 
 
+@pytest.mark.parametrize("activity", [Activity.EXERCISING, Activity.WALKING])
+def test_teaching_movement_on_someone_seated_leaves_them_as_they_were(camera, activity):
+    desk = room_frame(Activity.TYPING, 0)
+    taught = example(camera, desk, activity)
+
+    assert labels(camera, desk, taught) == [Activity.TYPING]
+
+
 def test_a_later_name_for_the_same_sight_corrects_the_earlier(networks, camera):
     desk = room_frame(Activity.TYPING, 0)
     slip, meant = (example(camera, desk, name) for name in (Activity.READING, Activity.WRITING))
@@ -99,9 +107,9 @@ def test_examples_stored_by_the_first_release_still_teach(backbone, engine):
         Example(Activity(item["label"]), Features(item["setup"], b64decode(item["values"])))
         for item in stored
     )
-    watcher = Pipeline(Networks(engine, backbone))
+    pipeline = Pipeline(Networks(engine, backbone))
 
-    seen = watcher.observe(room_frame(Activity.TYPING, 40), 0, View(examples=examples))
+    seen = pipeline.observe(room_frame(Activity.TYPING, 40), 0, View(examples=examples))
 
     assert [person.activity for person in seen.people] == [Activity.WRITING]
 
@@ -110,9 +118,9 @@ def test_examples_of_another_set_up_or_damaged_ones_teach_nothing():
     rng = np.random.default_rng(0)
     look = rng.standard_normal(WIDTH)
     good = to_store([look])
-    assert Lessons((Example(None, good),)).about(look).firm
+    assert ExampleSet((Example(None, good),)).nearest(look).firm
     bad = [Features("other", good.values), to_store([look * np.nan]), to_store([look * 0])]
     bad += [Features(SETUP, rng.bytes(size)) for size in (0, 1, 1535, 1536, 3072, 4096)]
 
     for features in bad:
-        assert Lessons((Example(None, features),)).about(look).weight == 0
+        assert ExampleSet((Example(None, features),)).nearest(look).weight == 0

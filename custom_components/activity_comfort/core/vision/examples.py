@@ -1,4 +1,4 @@
-"""What a room has been taught, and which of it bears on a sighting."""
+"""What a room has been taught, and which of it bears on a detection."""
 
 from dataclasses import dataclass
 
@@ -18,12 +18,12 @@ FAR, NEAR = 0.82, 0.94
 SAME_SIGHT = 0.985
 """Only noise lies between two such examples, so the later one corrects the earlier."""
 FULL_WEIGHT = 14.0
-"""In logits: enough to overturn any opinion. A lesser likeness only decides a close call."""
+"""In logits: enough to overturn any classification. A lesser likeness only decides a close call."""
 
 
 @dataclass(frozen=True)
-class Lesson:
-    """The name of the example most like a sighting, and its weight against the networks'."""
+class Match:
+    """The name of the example most like a detection, and its weight against the networks'."""
 
     activity: Activity | None = None
     """None for no person."""
@@ -31,7 +31,7 @@ class Lesson:
 
     @property
     def firm(self) -> bool:
-        """Whether the sighting is much like the example."""
+        """Whether the detection is much like the example."""
         return self.weight >= FULL_WEIGHT / 2
 
 
@@ -42,36 +42,36 @@ def _directions(features: Array) -> Array:
     return np.asarray((halves / np.maximum(lengths, 1e-6)).reshape(-1, WIDTH))
 
 
-def to_store(looks: list[Array]) -> Features:
-    """Return the features of some looks at one person, as the hub keeps them."""
-    return Features(SETUP, np.array(looks, STORED_AS).tobytes())
+def to_store(inferences: list[Array]) -> Features:
+    """Return the features of some inferences on one person, as the hub keeps them."""
+    return Features(SETUP, np.array(inferences, STORED_AS).tobytes())
 
 
-def _looks(features: Features) -> Array | None:
+def _rows(features: Features) -> Array | None:
     values = features.values
     if features.setup != SETUP or not values or len(values) % (WIDTH * STORED_AS.itemsize):
         return None
-    looks = np.frombuffer(values, STORED_AS)
-    return _directions(looks) if np.isfinite(looks).all() else None
+    rows = np.frombuffer(values, STORED_AS)
+    return _directions(rows) if np.isfinite(rows).all() else None
 
 
-class Lessons:
+class ExampleSet:
     """A room's examples, ready to compare with. Those of an unknown set-up are passed over."""
 
     def __init__(self, examples: tuple[Example, ...] = ()) -> None:
         self.examples = examples
         self._names: list[Activity | None] = []
-        self._looks: Array = np.zeros((0, WIDTH), np.float32)
+        self._rows: Array = np.zeros((0, WIDTH), np.float32)
         for example in examples:
-            if (looks := _looks(example.features)) is not None:
-                kept = np.flatnonzero((self._looks @ looks.T).max(1) < SAME_SIGHT)
-                self._names = [self._names[i] for i in kept] + [example.activity] * len(looks)
-                self._looks = np.concatenate([self._looks[kept], looks])
+            if (rows := _rows(example.features)) is not None:
+                kept = np.flatnonzero((self._rows @ rows.T).max(1) < SAME_SIGHT)
+                self._names = [self._names[i] for i in kept] + [example.activity] * len(rows)
+                self._rows = np.concatenate([self._rows[kept], rows])
 
-    def about(self, features: Array) -> Lesson:
-        """Return the lesson of the nearest example alone, so that a counter-example works."""
+    def nearest(self, features: Array) -> Match:
+        """Return the nearest example alone, so that a counter-example works."""
         if not self._names:
-            return Lesson()
-        likeness = self._looks @ _directions(features)[0]
+            return Match()
+        likeness = self._rows @ _directions(features)[0]
         nearness = np.clip((likeness.max() - FAR) / (NEAR - FAR), 0, 1)
-        return Lesson(self._names[likeness.argmax()], FULL_WEIGHT * float(nearness) ** 2)
+        return Match(self._names[likeness.argmax()], FULL_WEIGHT * float(nearness) ** 2)
