@@ -134,12 +134,10 @@ async def test_c2_cached_stills_are_named_also_when_they_change(home, vision):
         assert (kind(home), home.state("activity")) == ("cached", "reading")
 
 
-async def test_c2_a_placeholder_is_named_and_is_no_empty_room(home):
-    home.camera.picture = NEST_PLACEHOLDER.read_bytes()
+async def test_c2_a_placeholder_is_named_and_is_no_empty_room(home, vision):
+    vision.observation = Observation(Status.FROZEN, blank=True)
     await home.add_room()
-    for _ in range(14):
-        await home.wait()
-        await home.settle()
+    await home.wait(15)
     assert (kind(home), home.state("camera_status")) == ("placeholder", "frozen")
     assert home.state("activity") == "unknown"
 

@@ -13,7 +13,7 @@ from ..config.settings import CameraSettings
 from ..const import LOGGER
 from ..core.activity import RoomState
 from ..core.comfort.clothing import seasonal_clo
-from ..core.observation import Observation, Status
+from ..core.observation import Observation
 from ..core.worker.client import WorkerCameraError, WorkerError
 from .camera_kind import CameraKind
 from .health import SEEING, CameraHealth, CameraStatus
@@ -231,8 +231,6 @@ class CameraPoller:
             return None
         if source and picture is not None and not source.accept(picture, observation):
             return await self._async_observe(worker, burst=burst, wants_features=wants_features)
-        if self.kind is CameraKind.PLACEHOLDER and observation.status is Status.OK:
-            observation = replace(observation, status=Status.FROZEN, people=(), blank=True)
         status = CameraStatus(observation.status)
         health.async_set(status, f"{self._settings.entity_id or OWN_CAMERA}: {status}")
         return observation

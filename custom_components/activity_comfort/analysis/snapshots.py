@@ -1,6 +1,5 @@
 """Snapshots from a camera or image entity, and what they reveal about the camera."""
 
-import asyncio
 import time
 import zlib
 from contextlib import suppress
@@ -12,7 +11,6 @@ from ..core.observation import BURST_FRAMES, BURST_GAP, LONGEST_BURST_GAP
 from ..core.worker.bursts import next_picture
 from ..core.worker.wire import Clip
 from .camera_kind import CameraKind
-from .placeholder import is_featureless
 
 SNAPSHOT_TIMEOUT = 30
 GIVES_UP_AFTER = 9.5
@@ -47,18 +45,19 @@ class Snapshots:
         """When the latest picture was first asked for."""
         self._repeated_for = self._last_repeated_for = 0.0
         self._quick = False
-        self._placeholder: asyncio.Future[bool] | None = None
-        """Whether the latest picture is one. Only a picture that comes twice is examined."""
         self._failed_bursts = 0
         self._no_bursts_until = 0.0
+
+    @property
+    def repeating(self) -> bool:
+        """Whether the latest picture has kept coming for longer than a burst lasts."""
+        return self._repeated_for > LONGEST_BURST_GAP
 
     @property
     def kind(self) -> CameraKind | None:
         """What the camera has proved to be. None before its first picture."""
         if self._checksum is None:
             return None
-        if self._placeholder and self._placeholder.done() and self._placeholder.result():
-            return CameraKind.PLACEHOLDER
         if max(self._repeated_for, self._last_repeated_for) >= CACHED_AFTER:
             return CameraKind.CACHED
         able = self._is_camera and self._quick and self._failed_bursts < BURST_ATTEMPTS
@@ -79,10 +78,8 @@ class Snapshots:
         picture: bytes = snapshot.content
         if (checksum := zlib.crc32(picture)) == self._checksum:
             self._repeated_for = asked - self._taken
-            if self._placeholder is None and self._repeated_for > LONGEST_BURST_GAP:
-                self._placeholder = self._hass.async_add_executor_job(is_featureless, picture)
         else:
-            self._checksum, self._taken, self._placeholder = checksum, asked, None
+            self._checksum, self._taken = checksum, asked
             self._last_repeated_for, self._repeated_for = self._repeated_for, 0.0
             self._quick = time.monotonic() - asked < LONGEST_BURST_GAP
         return picture

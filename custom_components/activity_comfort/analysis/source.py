@@ -29,13 +29,17 @@ class CameraSource:
         self._entity_id = entity_id
         self._stream = EntityStream(hass, entity_id)
         self._snapshots = Snapshots(hass, entity_id)
-        self._may_stream, self._streaming = stream, False
+        self._may_stream = stream
+        self._streaming = self._blank = False
 
     @property
     def kind(self) -> CameraKind | None:
         """What the camera has proved to be. None before its first picture."""
         if self._streaming:
             return CameraKind.STREAM
+        if self._blank and self._snapshots.repeating:
+            # A covered lens is blank too, but its noise never repeats.
+            return CameraKind.PLACEHOLDER
         kind = self._snapshots.kind
         if kind and kind.shows_presence and async_has_battery(self._hass, self._entity_id):
             return CameraKind.BATTERY
@@ -60,6 +64,7 @@ class CameraSource:
 
     def accept(self, picture: bytes | Clip, observation: Observation) -> bool:
         """Learn from what became of a picture. False if a snapshot should take its place."""
+        self._blank = observation.blank
         if isinstance(picture, Clip) and picture.layout.codec:
             if observation.status in (Status.UNREADABLE, Status.TOO_LARGE):
                 self._stream.reject()
