@@ -18,6 +18,7 @@ from .const import DOMAIN
 from .coordinator import RoomConfigEntry, RoomCoordinator
 from .devices.control import async_hand_back
 from .devices.registry import DEVICES, Devices
+from .planning.runner import learnt_file
 from .services import async_setup_services
 from .storage.store import RoomStore
 
@@ -74,9 +75,11 @@ async def _async_setup_room(hass: HomeAssistant, entry: RoomConfigEntry) -> None
     await store.async_load()
     entry.runtime_data = room = RoomCoordinator(hass, entry, store)
     await room.teaching.async_load(entry.title)
+    await room.planning.async_load()
     entry.async_on_unload(room.async_stop)
     # The first listener, so that the entities show what it has done.
     entry.async_on_unload(room.async_add_listener(room.control.async_follow))
+    entry.async_on_unload(room.async_add_listener(room.planning.async_follow))
     room.async_start()
 
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
@@ -94,7 +97,7 @@ async def async_unload_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
     if entry.disabled_by:
         room = entry.runtime_data
         room.control.async_stop()
-        await async_hand_back(hass, entry.entry_id, room.store.data.driven)
+        await async_hand_back(hass, entry, room.store.data.driven)
     return await hass.config_entries.async_unload_platforms(entry, PLATFORMS)
 
 
@@ -111,6 +114,7 @@ async def _async_remove_room(hass: HomeAssistant, entry: ConfigEntry) -> None:
     await store.async_load()
     # Nothing is set up if every room was disabled, and then they have been handed back already.
     if DEVICES in hass.data:
-        await async_hand_back(hass, entry.entry_id, store.data.driven)
+        await async_hand_back(hass, entry, store.data.driven)
     await store.async_remove()
+    await learnt_file(hass, entry.entry_id).async_remove()
     await Teaching(hass, entry.entry_id).async_remove()

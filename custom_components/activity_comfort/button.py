@@ -33,6 +33,11 @@ BUTTONS = (
         entity_category=EntityCategory.CONFIG,
         press_fn=lambda room: room.control.async_forget_feedback(),
     ),
+    RoomButtonDescription(
+        key="reset_learning",
+        entity_category=EntityCategory.CONFIG,
+        press_fn=lambda room: room.planning.async_reset(),
+    ),
 )
 
 

@@ -36,7 +36,7 @@ from .devices.control import RoomControl
 from .inputs.clock import async_get_clock
 from .inputs.last_known import LastKnown
 from .inputs.sources import Sources
-from .inputs.weather import Forecast
+from .planning.runner import Planning
 from .repairs import Issue, async_report
 from .storage.store import RoomStore
 
@@ -92,6 +92,7 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         self.store = store
         self.controller = RoomController(settings.preferences, store.data.controller)
         self.control = RoomControl(hass, self)
+        self.planning = Planning(hass, self)
         self.teaching = Teaching(hass, entry.entry_id)
         self.observation: Observation | None = None
         """What the camera last showed."""
@@ -100,8 +101,7 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
             self.poller = CameraPoller(
                 hass, entry, settings.camera, self.teaching, self._async_on_observation
             )
-        self._sources = Sources(hass, settings, LastKnown(hass, store.data.last_known))
-        self._forecast = Forecast(hass, entry, settings.weather)
+        self._sources = Sources(hass, entry, settings, LastKnown(hass, store.data.last_known))
         self._clock = async_get_clock(hass)
         self._activity = RoomActivity(settings.period, settings.method)
         self._room = RoomState()
@@ -121,7 +121,7 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
             hass.bus.async_listen(EVENT_HOMEASSISTANT_STOP, self.async_stop),
         ):
             entry.async_on_unload(unsubscribe)
-        if not self.settings.thermostats:
+        if not self.settings.controls_devices:
             # A thermostat that is added later must not find control already on.
             self.store.data.comfort_control = False
         if self.poller and self.store.data.camera_analysis:
@@ -134,7 +134,7 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
             self.poller.async_start()
         elif self.controller.memory.occupancy.sighting is not None or not self.settings.presence:
             self.controller.forget_camera()
-        self._forecast.async_refresh()
+        self._sources.async_refresh()
         self.async_reassess()
 
     async def async_stop(self, _event: Event | None = None) -> None:
@@ -144,6 +144,7 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         if self.poller:
             await self.poller.async_stop()
         await self.store.async_save()
+        await self.planning.async_stop()
 
     async def async_set_camera_analysis(self, *, enabled: bool) -> None:
         """Switch the camera's use on or off. Off also forgets what it has seen."""
@@ -192,13 +193,16 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
     def _report(self) -> Report:
         sources, poller, remembered = self._sources, self.poller, self.store.data
         seconds, now = self._clock.now(), dt_util.now()
-        outdoors = remembered.outdoors.after(
-            now.timestamp(), sources.outdoor_temperature(), self._forecast.temperatures
-        )
+        equipment = self.control.equipment()
+        around = sources.surroundings(equipment)
+        forecast = {int(each.time // 3600): each.temperature for each in around.forecast}
+        outdoors = remembered.outdoors.after(now.timestamp(), around.outdoors, forecast)
         conditions = sources.conditions(now, outdoors)
         if taught := remembered.taught.get(_season(conditions)):
             conditions = replace(conditions, taught=taught)
-        signals = sources.signals(now, outdoors, camera_starting=bool(poller and poller.starting))
+        signals = sources.signals(
+            now, outdoors, around, equipment, camera_starting=bool(poller and poller.starting)
+        )
         outcome = self.controller.update(seconds, now, self._room, conditions, signals)
         # A crash must not lose a transition, or a window that is open. The rest can wait.
         notable = (self.controller.memory, outdoors, signals.window_open)
@@ -246,7 +250,7 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
     @callback
     def _async_on_time(self, _now: object) -> None:
         async_report_missing(self.hass, self.config_entry)
-        self._forecast.async_refresh()
+        self._sources.async_refresh()
         self.async_reassess()
 
     @callback

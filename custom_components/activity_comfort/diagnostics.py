@@ -27,6 +27,7 @@ async def async_get_config_entry_diagnostics(
         }
     room = entry.runtime_data
     worker = room.poller.worker if room.poller else None
+    learnt = room.controller.planner.learnt
     memories = hass.data[DEVICES].store.memories
     return {
         "data": dict(entry.data),
@@ -36,6 +37,11 @@ async def async_get_config_entry_diagnostics(
         "thermostats": {
             key: asdict(memories[key]) for key in room.store.data.driven if key in memories
         },
+        # The models and the plan, and not the days from which the routine is learnt.
+        "models": {side: asdict(model) for side, model in learnt.models.items()},
+        "plan": room.planning.plan and asdict(room.planning.plan),
+        "gains": room.planning.gains and asdict(room.planning.gains),
+        "fans": {key: asdict(fan.memory) for key, fan in room.control.fans.items()},
         "engine": worker and worker.engine,
         "worker_failure": worker and worker.failure and worker.failure.detail,
     }

@@ -41,10 +41,12 @@ def async_describe_events(
     def describe(event: LazyEventPartialState) -> dict[str, str]:
         data = event.data
         setpoint = "–".join(f"{value:g}" for value in data["setpoint"])
+        mode = data.get("hvac_mode")
+        change = f"switched to {mode}" if mode else f"set to {setpoint} {data['unit']}"
         why = WHY.get(data["reason"], "for {room}").format(room=data["room"] or "its room")
         return {
             LOGBOOK_ENTRY_NAME: data["name"],
-            LOGBOOK_ENTRY_MESSAGE: f"was set to {setpoint} {data['unit']} {why}",
+            LOGBOOK_ENTRY_MESSAGE: f"was {change} {why}",
             LOGBOOK_ENTRY_ENTITY_ID: data[ATTR_ENTITY_ID],
         }
 

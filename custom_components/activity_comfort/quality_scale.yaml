@@ -69,9 +69,7 @@ rules:
     comment: An entry is one room or one worker, and has one device.
   entity-category: done
   entity-device-class: done
-  entity-disabled-by-default:
-    status: exempt
-    comment: No entity is noisy. Each changes less than once a minute over a day.
+  entity-disabled-by-default: done
   entity-translations: done
   exception-translations: done
   icon-translations: done

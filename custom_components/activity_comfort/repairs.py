@@ -25,6 +25,7 @@ class Issue(StrEnum):
     NOT_SAVED = "not_saved"
     DAMAGED_ROOM = "damaged_room"
     DAMAGED_EXAMPLES = "damaged_examples"
+    DAMAGED_LEARNT = "damaged_learnt"
     DAMAGED_THERMOSTATS = "damaged_thermostats"
     NOT_RETURNED = "not_returned"
 
@@ -32,6 +33,7 @@ class Issue(StrEnum):
 LOSSES = {
     Issue.DAMAGED_ROOM,
     Issue.DAMAGED_EXAMPLES,
+    Issue.DAMAGED_LEARNT,
     Issue.DAMAGED_THERMOSTATS,
     Issue.NOT_RETURNED,
 }

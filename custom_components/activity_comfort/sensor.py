@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from homeassistant.components.sensor import (
@@ -14,6 +15,7 @@ from homeassistant.const import PERCENTAGE, EntityCategory, Platform, UnitOfTemp
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.helpers.typing import StateType
+from homeassistant.util import dt as dt_util
 
 from .analysis.health import CameraStatus
 from .coordinator import RoomConfigEntry, RoomCoordinator
@@ -37,7 +39,7 @@ PARALLEL_UPDATES = 0
 class RoomSensorDescription(SensorEntityDescription):
     """Describes a sensor of a room."""
 
-    value_fn: Callable[[RoomCoordinator], StateType]
+    value_fn: Callable[[RoomCoordinator], StateType | datetime]
     attributes_fn: Callable[[RoomCoordinator], dict[str, Any]] | None = None
     needs_temperature: bool = False
     needs_camera: bool = False
@@ -102,6 +104,16 @@ def _recommendation_attributes(room: RoomCoordinator) -> dict[str, Any]:
         "heating": from_celsius(room.hass, wanted.heating),
         "cooling": from_celsius(room.hass, wanted.cooling),
     }
+
+
+def _next_use(room: RoomCoordinator) -> datetime | None:
+    plan = room.planning.plan
+    return dt_util.utc_from_timestamp(plan.next_use) if plan and plan.next_use else None
+
+
+def _comfortable_share(room: RoomCoordinator) -> int | None:
+    share = gains.actual.comfortable if (gains := room.planning.gains) else None
+    return None if share is None else round(100 * share)
 
 
 SENSORS = (
@@ -187,6 +199,15 @@ SENSORS = (
         value_fn=lambda room: difference_as_shown(room.hass, room.data.outcome.adjustment),
     ),
     RoomSensorDescription(
+        key="next_use", device_class=SensorDeviceClass.TIMESTAMP, value_fn=_next_use
+    ),
+    RoomSensorDescription(
+        key="comfortable_share",
+        native_unit_of_measurement=PERCENTAGE,
+        state_class=SensorStateClass.MEASUREMENT,
+        value_fn=_comfortable_share,
+    ),
+    RoomSensorDescription(
         key="control_status",
         device_class=SensorDeviceClass.ENUM,
         options=status.STATES,
@@ -268,7 +289,7 @@ class RoomSensor(RoomEntity, SensorEntity):
         return measured or not self.entity_description.needs_temperature
 
     @property
-    def native_value(self) -> StateType:
+    def native_value(self) -> StateType | datetime:
         """The value."""
         return self.entity_description.value_fn(self.coordinator)
 

@@ -99,7 +99,7 @@ async def _async_apply(call: ServiceCall) -> ServiceResponse:
     await _async_check_permission(call, entity_ids)
     decisions = await room.control.async_apply(entity_ids, call.context)
     return {
-        entity_id: status.describe(call.hass, decision) | {"written": bool(decision.command)}
+        entity_id: status.describe(call.hass, decision) | {"written": decision.sends}
         for entity_id, decision in decisions.items()
     }
 

@@ -33,7 +33,7 @@ SWITCHES = (
     ),
     RoomSwitchDescription(
         key="comfort_control",
-        exists_fn=lambda room: bool(room.settings.thermostats),
+        exists_fn=lambda room: room.settings.controls_devices,
         is_on_fn=lambda room: room.store.data.comfort_control,
         set_fn=lambda room, on: room.control.async_switch(enabled=on),
     ),

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 from homeassistant.const import EVENT_CALL_SERVICE
-from homeassistant.core import callback
+from homeassistant.setup import async_setup_component
 from pytest_homeassistant.common import (
     MockConfigEntry,
     async_capture_events,
@@ -54,10 +54,9 @@ async def test_leaving_the_band_applies_at_once(home):
     assert home.thermostat.writes == [22.5]
 
 
-async def test_changed_recommendation_applies_at_once_for_its_own_room_only(home):
-    home.report("input_number.clo", 1.0)
+async def test_a_changed_target_applies_at_once_for_its_own_room_only(home):
     await home.add_room("Hall", camera=False, sleep_entity="input_boolean.asleep")
-    await home.add_room(camera=False, clothing_source="entity", clothing_entity="input_number.clo")
+    await home.add_room(camera=False, away_entity="input_boolean.away", vacant_heating=17.0)
     await home.wait()
     await automate(home)
     calls = async_capture_events(home.hass, EVENT_CALL_SERVICE)
@@ -65,9 +64,9 @@ async def test_changed_recommendation_applies_at_once_for_its_own_room_only(home
     await home.wait()
     assert calls == []
 
-    home.report("input_number.clo", 1.3)
+    home.report("input_boolean.away", "on")
     await home.wait()
-    assert home.thermostat.writes == [21.0]
+    assert home.thermostat.writes == [17.0]
 
 
 async def test_outdated_copy_is_replaced(home):
@@ -82,42 +81,18 @@ async def test_outdated_copy_is_replaced(home):
     assert "activity_comfort.apply" in await home.hass.async_add_executor_job(copy.read_text)
 
 
-async def hot_room_with_a_fan(home, vision, temperature):
-    home.thermostats = []
-    home.second_thermostat.set(hvac_mode="off", native_target_temperature=27.0)
-    home.report("fan.ceiling", "off")
-    for action, state in (("turn_on", "on"), ("turn_off", "off")):
-        home.hass.services.async_register(
-            "fan", action, callback(lambda _, state=state: home.report("fan.ceiling", state))
-        )
-    home.report("sensor.temperature", temperature, "°C")
-    home.second_thermostat.set(native_current_temperature=temperature)
-    await home.add_room(
-        interval=30, clothing_source="fixed", clothing=0.5, air_speed_entity="fan.ceiling"
-    )
-    await home.wait(minutes=1)
-    await automate(
-        home, "activity_comfort/fan_first.yaml", fan="fan.ceiling", air_conditioner="climate.split"
-    )
-    vision.shows("reading")
-    await home.wait(minutes=5)
-    assert (home.state("fan.ceiling"), home.state("climate.split")) == ("on", "off")
-    await home.wait(minutes=15)
+@pytest.mark.parametrize("in_use", [True, False])
+async def test_the_retired_fan_blueprint_goes_unless_an_automation_uses_it(home, in_use):
+    path = "activity_comfort/fan_first.yaml"
+    copy = Path(home.hass.config.path("blueprints/automation", path))
+    text = "blueprint: {name: Fan, domain: automation}\ntriggers: []\nactions: []"
+    await home.hass.async_add_executor_job(copy.parent.mkdir, 0o777, True)
+    await home.hass.async_add_executor_job(copy.write_text, text)
+    automations = [{"use_blueprint": {"path": path}}] * in_use
+    assert await async_setup_component(home.hass, "automation", {"automation": automations})
+    await home.add_room(camera=False)
 
-
-async def test_a_fan_that_is_enough_spares_the_air_conditioner(home, vision):
-    await hot_room_with_a_fan(home, vision, 27.5)
-
-    assert (home.state("comfortable"), home.state("climate.split")) == ("on", "off")
-
-
-async def test_air_conditioner_follows_the_fan_and_both_stop_in_an_empty_room(home, vision):
-    await hot_room_with_a_fan(home, vision, 31)
-    assert home.state("climate.split") == "cool"
-
-    vision.shows()
-    await home.wait(minutes=16)
-    assert (home.state("fan.ceiling"), home.state("climate.split")) == ("off", "off")
+    assert await home.hass.async_add_executor_job(copy.exists) is in_use
 
 
 @pytest.mark.parametrize(("answer", "offset"), [(0, 0.5), (1, 0), (2, -0.5)])

@@ -44,15 +44,16 @@ async def test_all_goes_with_the_last_room_and_returns_with_the_next(
     hall, office = await home.add_room("Hall"), await home.add_room()
     sights(vision, b"a")
     await act(home, "teach", activity="typing")
-    await home.wait(10)
+    await home.wait(40)
     await home.apply()
     everything = blueprints(home), urls(home)
-    assert (len(stores(hass_storage)), len(everything[0]), len(everything[1])) == (4, 3, 2)
+    assert (len(stores(hass_storage)), len(everything[0]), len(everything[1])) == (6, 2, 2)
 
     await home.hass.config_entries.async_set_disabled_by(hall.entry_id, ConfigEntryDisabler.USER)
     await remove(home, office)
     assert (blueprints(home), urls(home)) == everything
-    assert stores(hass_storage) == {f"activity_comfort.{k}" for k in (hall.entry_id, "thermostats")}
+    kept = (hall.entry_id, f"{hall.entry_id}.learnt", "thermostats")
+    assert stores(hass_storage) == {f"activity_comfort.{k}" for k in kept}
     assert downloaded.exists()
 
     await remove(home, hall)
@@ -64,7 +65,7 @@ async def test_all_goes_with_the_last_room_and_returns_with_the_next(
     await home.wait(10)
     await home.apply()
     assert (blueprints(home), urls(home)) == everything
-    assert (download.call_count, len(stores(hass_storage))) == (1, 2)
+    assert (download.call_count, len(stores(hass_storage))) == (1, 3)
 
 
 async def test_a_blueprint_in_use_stays(home):

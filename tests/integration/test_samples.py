@@ -107,11 +107,11 @@ async def test_the_stores_open_whole(home, hass_storage, name):
     assert split.hold.setpoint == (19, 26)
     assert opened.teaching.counts == {"writing": 1}
     assert (home.issues, home.thermostat.writes, home.second_thermostat.writes) == ({}, [], [])
-    assert (home.entry.version, hass_storage[key]["version"]) == (2, 2)
 
     await home.call("turn_off", "switch.office_comfort_control")
     await home.wait(minutes=1)
     assert (home.thermostat.writes, home.second_thermostat.writes) == ([19], [])
+    assert (home.entry.version, hass_storage[key]["version"]) == (2, 2)
 
 
 @pytest.mark.parametrize(("given", "usual"), [({}, 19), ({"usual_winter": 21.0}, 21)])

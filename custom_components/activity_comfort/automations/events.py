@@ -33,6 +33,7 @@ def async_announce_write(
         "room": entry.title if entry else None,
         "reason": decision.reason.value,
         "setpoint": list(setpoint_fields(hass, decision.command).values()),
+        "hvac_mode": decision.switch_to and decision.switch_to.value,
         "unit": hass.config.units.temperature_unit,
     }
     hass.bus.async_fire(EVENT_ADJUSTED, data, context=context)

@@ -14,6 +14,9 @@ from ..const import DOMAIN, LOGGER
 
 FOLDER = Path(__file__).parent
 
+RETIRED = f"{DOMAIN}/fan_first.yaml"
+"""Version 0.1 installed this one. It stays for as long as an automation uses it."""
+
 
 async def async_install_blueprints(hass: HomeAssistant) -> None:
     """Install each blueprint that is missing or out of date."""
@@ -24,6 +27,9 @@ async def async_install_blueprints(hass: HomeAssistant) -> None:
             theirs = installed.get(path)
             if not isinstance(theirs, blueprint.Blueprint) or theirs.data != ours.data:
                 await library.async_add_blueprint(ours, path, allow_override=True)
+        if RETIRED in installed:
+            with suppress(BlueprintInUse):
+                await library.async_remove_blueprint(RETIRED)
     except OSError as error:
         LOGGER.warning("Cannot install the blueprints: %s", error)
 
@@ -32,7 +38,7 @@ async def async_remove_blueprints(hass: HomeAssistant) -> None:
     """Remove each blueprint that no automation uses. The user's own copies stay."""
     library = async_get_blueprints(hass)
     try:
-        for path in await hass.async_add_executor_job(_load):
+        for path in (*await hass.async_add_executor_job(_load), RETIRED):
             with suppress(BlueprintInUse, FileNotFoundError):
                 await library.async_remove_blueprint(path)
     except OSError as error:

@@ -131,6 +131,11 @@ class Settings:
     period: float
     preferences: Preferences
 
+    @property
+    def controls_devices(self) -> bool:
+        """Whether the room has anything for its control switch to act on."""
+        return bool(self.thermostats or self.fans)
+
     @classmethod
     def from_entry(cls, entry: ConfigEntry) -> Self:
         """Read a config entry."""

@@ -5,18 +5,24 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import Context, HomeAssistant, callback
 
+from ..const import CONF_FANS
 from ..core.activity.occupancy import DAY
 from ..core.comfort.offset import FEEDBACK_STEP
 from ..core.control.demand import Demand, Reason
 from ..core.control.dial import Dial, Preset
+from ..core.control.fan import Fan
 from ..core.control.governor import Decision
 from ..core.control.holds import is_nudge
 from ..core.control.memory import Memory
 from ..core.control.targets import GAP, Side, Targets
 from ..core.control.thermostat import SAME, SIDES
 from ..inputs.clock import async_get_clock
+from ..inputs.sources import Equipment
+from ..inputs.surroundings import quick_sources
+from .fans import FanClaim
 from .manager import Claim, ThermostatManager
 from .registry import DEVICES
 
@@ -46,6 +52,8 @@ class RoomControl:
         self._clock = async_get_clock(hass)
         self._applied: dict[str, float] = {}
         self._managers: dict[str, ThermostatManager] = {}
+        self.fans = {key: self._devices.async_fan(key) for key in room.settings.fans}
+        self._quick: set[str] = set()
         self._report: Report | None = None
         self._outcomes: dict[str, Outcome] | None = None
         self._stopped = False
@@ -61,16 +69,46 @@ class RoomControl:
             }
         return self._outcomes
 
+    def equipment(self) -> Equipment:
+        """Give what the room's next report has to know about its devices."""
+        settings, on = self._room.settings, self._room.store.data.comfort_control
+        managers = {key: self._devices.async_thermostat(key) for key in settings.thermostats}
+        modes = {key: manager.mode for key, manager in managers.items()}
+        self._quick = quick_sources(self._hass, settings, modes)
+        fan, fans = None, self.fans.values()
+        if fans:
+            usable = [each for each in fans if each.share is not None and each.controlled]
+            share = max(each.share or 0.0 for each in fans)
+            fan = Fan(min(each.speeds for each in fans), share, on and bool(usable))
+        return Equipment(
+            modes=frozenset(modes.values()),
+            biases={
+                key: manager.applied_bias
+                for key, manager in managers.items()
+                if key not in self._quick
+            },
+            two_sources=bool(self._quick),
+            fan=fan,
+            controlling=any(map(self._counts, settings.thermostats)),
+        )
+
     @callback
     def async_follow(self) -> None:
         """Hand the latest report's demand to each manager, unless they have it."""
         self._outcomes = None
-        if self._stopped or self._room.data is self._report:
+        # A demand from an outdated plan would cost a write, and delay the right one.
+        if self._stopped or self._room.data is self._report or self._room.planning.pending:
             return
         self._report = self._room.data
         self._async_claim()
         for manager in list(self._managers.values()):
             manager.async_update()
+        outcome, on = self._report.outcome, self._room.store.data.comfort_control
+        for fan in self.fans.values() if outcome.demand.reason is not Reason.STARTING else ():
+            fan.async_claim(
+                self._id, FanClaim(outcome.fan if on else None, outcome.demand.situation)
+            )
+            fan.async_update()
         self._outcomes = None
 
     @callback
@@ -79,6 +117,8 @@ class RoomControl:
         self._stopped = True
         for manager in self._managers.values():
             manager.async_claim(self._id, None)
+        for fan in self.fans.values():
+            fan.async_claim(self._id, None)
 
     async def async_switch(self, *, enabled: bool) -> None:
         """Start or stop built-in control. Either ends what the room's dial was set to."""
@@ -86,7 +126,7 @@ class RoomControl:
         remembered.comfort_control = enabled
         self._room.controller.set_dial(None)
         if enabled:
-            self._async_change(Memory.without_hold)
+            self._async_end_device_holds()
         else:
             self._applied.clear()
             remembered.driven = dict.fromkeys(remembered.driven, True)
@@ -113,7 +153,7 @@ class RoomControl:
         dial = self._room.controller.memory.dial
         if dial and not dial.off:
             self._room.controller.set_dial(None)
-        self._async_change(Memory.without_hold)
+        self._async_end_device_holds()
         await self._async_reassess_and_save()
 
     async def async_take_feedback(self, *, too_cold: bool) -> None:
@@ -200,14 +240,16 @@ class RoomControl:
         before = dict(driven)
         for key in dict.fromkeys((*room.settings.thermostats, *self._applied, *driven)):
             self._managers[key] = self._devices.async_thermostat(key)
-        demand = self._apart_from_holds(room.data.outcome.demand)
+        outcome = room.data.outcome
         for key, manager in self._managers.items():
+            demand = outcome.quick_demand if key in self._quick else outcome.demand
             continuous, counts = self._switched_on(key), self._counts(key)
             claim = Claim(
-                demand=demand,
+                demand=self._apart_from_holds(demand),
                 counts=counts,
                 continuous=continuous,
                 infrared=key in room.settings.infrared,
+                switchable=key in room.settings.switchable,
                 on_change=room.async_update_listeners,
                 on_nudge=self._async_on_nudge,
             )
@@ -242,6 +284,12 @@ class RoomControl:
         return replace(demand, targets=targets)
 
     @callback
+    def _async_end_device_holds(self) -> None:
+        self._async_change(Memory.without_hold)
+        for fan in self.fans.values():
+            fan.async_end_hold()
+
+    @callback
     def _async_change(self, change: Callable[[Memory], Memory]) -> None:
         for key, manager in self._managers.items():
             if self._counts(key):
@@ -260,8 +308,13 @@ class RoomControl:
         await self._room.store.async_save()
 
 
-async def async_hand_back(hass: HomeAssistant, room: str, entity_ids: Iterable[str]) -> None:
-    """Restore the thermostats of a room that is going for good, unless they serve another."""
+async def async_hand_back(
+    hass: HomeAssistant, entry: ConfigEntry, entity_ids: Iterable[str]
+) -> None:
+    """Restore the devices of a room that is going for good, unless they serve another."""
+    room = entry.entry_id
+    for entity_id in {**entry.data, **entry.options}.get(CONF_FANS, ()):
+        hass.data[DEVICES].async_fan(entity_id).async_update()
     for entity_id in entity_ids:
         manager = hass.data[DEVICES].async_thermostat(entity_id)
         manager.async_claim(room, None)

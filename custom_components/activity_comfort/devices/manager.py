@@ -16,13 +16,13 @@ from ..const import DOMAIN, LOGGER
 from ..core.control.demand import Demand, Reason, merge
 from ..core.control.governor import Decision, govern, observe, restore
 from ..core.control.memory import Memory
-from ..core.control.thermostat import Thermostat
+from ..core.control.thermostat import Mode, Thermostat
 from ..inputs.clock import async_get_clock
 from ..inputs.quirks import Action, quirks_of
 from ..inputs.thermostats import read_thermostat, setpoint_fields
 from ..inputs.units import format_temperatures
 from ..repairs import Issue, async_raise, async_withdraw
-from ..storage.store import ThermostatStore
+from ..storage.store import DeviceStore
 
 WRITE_TIMEOUT = 60
 
@@ -37,6 +37,7 @@ class Claim:
     continuous: bool
     """Whether it is followed at all times, and not only when the apply action is called."""
     infrared: bool
+    switchable: bool
     on_change: Callable[[], None]
     on_nudge: Callable[[float], None]
     """Takes the K of a change by hand that counts as feedback."""
@@ -45,7 +46,7 @@ class Claim:
 class ThermostatManager:
     """Asks the governor about one thermostat whenever anything changes, and carries that out."""
 
-    def __init__(self, hass: HomeAssistant, entity_id: str, store: ThermostatStore) -> None:
+    def __init__(self, hass: HomeAssistant, entity_id: str, store: DeviceStore[Memory]) -> None:
         self._hass = hass
         self._entity_id = entity_id
         self._store = store
@@ -66,8 +67,25 @@ class ThermostatManager:
     @property
     def thermostat(self) -> Thermostat:
         """What it reports."""
-        infrared = any(claim.infrared for claim in self._interested().values())
-        return read_thermostat(self._hass, self._entity_id, infrared=infrared)
+        claims = self._interested().values()
+        return read_thermostat(
+            self._hass,
+            self._entity_id,
+            infrared=any(claim.infrared for claim in claims),
+            switchable=any(claim.switchable for claim in claims) or self.memory.power.owed,
+        )
+
+    @property
+    def mode(self) -> Mode:
+        """What it is set to do. A unit that control has switched off keeps the mode that it had."""
+        mode, memory = self.thermostat.mode, self.memory
+        return memory.mode if mode is Mode.OFF and memory.power.parked and memory.mode else mode
+
+    @property
+    def applied_bias(self) -> float:
+        """The K that its present setpoint has been given on top of the room's target."""
+        memory = self.memory
+        return 0.0 if memory.reason is None or memory.resting else memory.bias.applied
 
     def serves_others(self, room: str) -> bool:
         """Tell whether it follows any room but this one."""
@@ -102,7 +120,7 @@ class ThermostatManager:
             return
         continuous = any(claim.continuous for claim in self._claims.values())
         decision = self._async_decide(act=continuous)
-        if decision.command and (continuous or not self._counting()):
+        if decision.sends and (continuous or not self._counting()):
             self._queued += 1
             sending = self._async_send_quietly(decision)
             self._hass.async_create_task(sending, f"{DOMAIN} write", eager_start=False)
@@ -112,7 +130,7 @@ class ThermostatManager:
         async with self._sending:
             pass
         decision = self._async_decide(act=True)
-        if decision.command:
+        if decision.sends:
             self._queued += 1
             await self._async_send(decision, context)
         return decision
@@ -121,7 +139,9 @@ class ThermostatManager:
         """Restore the snapshot now, because the last room is going. Say so if that fails."""
         self.async_change(Memory.released)
         with suppress(HomeAssistantError):
-            await self.async_apply(Context())
+            # A unit that control has switched takes a second command.
+            if (await self.async_apply(Context())).sends:
+                await self.async_apply(Context())
         if owed := self.memory.owed:
             detail = format_temperatures(self._hass, owed)
             async_raise(self._hass, Issue.NOT_RETURNED, self._entity_id, self._entity_id, detail)
@@ -148,7 +168,7 @@ class ThermostatManager:
         else:
             decision = (restore if memory.releasing else observe)(now, demand, thermostat, memory)
         kept = decision.memory
-        if counting and decision.command and not act:
+        if counting and decision.sends and not act:
             kept = observe(now, demand, thermostat, memory).memory
         self._store.async_remember(self._entity_id, kept)
         for claim in counting.values():
@@ -173,6 +193,9 @@ class ThermostatManager:
         hass, entity_id, accepted = self._hass, self._entity_id, False
         fields = setpoint_fields(hass, decision.command)
         actions = [Action(climate.DOMAIN, climate.SERVICE_SET_TEMPERATURE, fields)]
+        if decision.switch_to:
+            mode = {climate.ATTR_HVAC_MODE: decision.switch_to.value}
+            actions = [Action(climate.DOMAIN, climate.SERVICE_SET_HVAC_MODE, mode)]
         if decision.resume and (resume := quirks_of(hass, entity_id).resume):
             actions.append(resume)
         room = self._leading_room()

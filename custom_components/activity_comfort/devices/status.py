@@ -53,6 +53,8 @@ def describe(hass: HomeAssistant, decision: Decision) -> dict[str, Any]:
     described: dict[str, Any] = {"reason": decision.reason.value}
     if decision.until is not None:
         described["until"] = async_get_clock(hass).moment(decision.until).isoformat()
+    if decision.switch_to:
+        described["hvac_mode"] = decision.switch_to.value
     return described | setpoint_fields(hass, decision.command)
 
 
@@ -61,7 +63,7 @@ def state(outcomes: Mapping[str, Outcome]) -> str:
     if not outcomes:
         return NO_THERMOSTAT
     first = outcomes[foremost(outcomes)]
-    if first.decision.command and not first.active:
+    if first.decision.sends and not first.active:
         return WOULD_ADJUST
     reason = first.decision.reason
     return Reason.COMFORT if reason is Reason.UP_TO_DATE else reason
@@ -90,7 +92,7 @@ def foremost(outcomes: Mapping[str, Outcome]) -> str:
         key=lambda key: (
             not outcomes[key].active,
             URGENCY[outcomes[key].decision.reason],
-            not outcomes[key].decision.command,
+            not outcomes[key].decision.sends,
         ),
     )
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from homeassistant.const import STATE_UNAVAILABLE, STATE_UNKNOWN
 from homeassistant.core import HomeAssistant, State
 
 from ..core.activity.occupancy import LONG_LOSS
 from .clock import async_get_clock
+from .readings import SILENT
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class LastKnown:
             return None
         # One entity may serve as two inputs, which ask different things of it.
         key, state = f"{entity_id} {says.__name__}", self._hass.states.get(entity_id)
-        if state is not None and state.state not in (STATE_UNAVAILABLE, STATE_UNKNOWN):
+        if state is not None and state.state not in SILENT:
             self._words[key] = word = Word(says(state))
             return word.value
         if (last := self._words.get(key)) is None:

@@ -42,6 +42,8 @@ ASLEEP = {STATE_ON, "asleep", "sleep", "sleeping", "night", "armed_night"}
 AWAY = {STATE_ON, "away", "not_home", "vacation", "holiday", "armed_away", "armed_vacation", "0"}
 """States of switches, modes, groups and alarms. A zone's is the number of people in it."""
 
+SILENT = (STATE_UNAVAILABLE, STATE_UNKNOWN)
+
 PEOPLE = ("person", "device_tracker")
 
 PRESENT_WHILE_ON = ("presence", "occupancy", "motion", "connectivity")
@@ -75,7 +77,14 @@ def temperature(
     hass: HomeAssistant, entity_id: str | None, valid: tuple[float, float] = INDOORS
 ) -> float | None:
     """Read °C from a sensor, a thermostat or the weather."""
-    if not (state := _state(hass, entity_id)):
+    return temperature_of(hass, _state(hass, entity_id), valid)
+
+
+def temperature_of(
+    hass: HomeAssistant, state: State | None, valid: tuple[float, float] = INDOORS
+) -> float | None:
+    """Read °C from a state."""
+    if state is None:
         return None
     return _within(celsius(hass, state, _value(state, TEMPERATURE_ATTRIBUTES)), valid)
 
@@ -116,7 +125,7 @@ def lacks_thermometer(state: State) -> bool:
     if state.domain != "climate" or _value(state, TEMPERATURE_ATTRIBUTES) is not None:
         return False
     # Some units measure only while they run, but one that reports nothing back never will.
-    running = state.state not in (STATE_UNAVAILABLE, STATE_UNKNOWN, STATE_OFF)
+    running = state.state not in (*SILENT, STATE_OFF)
     return running or bool(state.attributes.get(ATTR_ASSUMED_STATE))
 
 

@@ -1,9 +1,12 @@
 """A room's conditions, gathered from the entities that it names."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
+from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import STATE_UNAVAILABLE
-from homeassistant.core import CoreState, HomeAssistant, State
+from homeassistant.core import CoreState, HomeAssistant, State, callback
 
 from ..config.settings import ClothingSource, Settings
 from ..core.activity.occupancy import Presence
@@ -12,11 +15,20 @@ from ..core.comfort.clothing import clo_for_season, outdoor_clo
 from ..core.comfort.model import TYPICAL_HUMIDITY
 from ..core.comfort.room import Conditions
 from ..core.comfort.season import Outdoors, winter_share
+from ..core.control.fan import Fan
+from ..core.control.history import Surroundings
+from ..core.control.prices import Price
 from ..core.control.room import Signals
+from ..core.control.thermostat import Mode
+from ..core.control.weather import Weather
 from . import readings
 from .clock import async_get_clock
+from .fetching import Fetched
 from .last_known import LastKnown
-from .thermostats import read_mode
+from .prices import async_fetch_prices
+from .schedule import async_fetch_periods
+from .surroundings import read_surroundings
+from .weather import async_fetch_forecast
 
 DRESSING_TIME = timedelta(hours=6)
 """The time of day whose outdoor temperature predicts the day's clothing."""
@@ -24,15 +36,66 @@ DRESSING_TIME = timedelta(hours=6)
 SILENT_AFTER = timedelta(hours=6)
 """A thermometer that has reported nothing for this long is not trusted with a thermostat."""
 
+FORECAST_INTERVAL = 3600.0
+SCHEDULE_INTERVAL = 300.0
+"""Seconds between fetches of the weather and of prices, and of a schedule, which costs nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Equipment:
+    """What the managers of a room's devices know about them."""
+
+    modes: frozenset[Mode]
+    biases: dict[str, float]
+    """Of the thermostats that carry the room's base load."""
+    two_sources: bool
+    fan: Fan | None
+    controlling: bool
+
+
+def presence_of(words: Iterable[tuple[State, bool]], *, awake: bool) -> Presence:
+    """Sum up what presence entities say, each given with a state that tells its kind."""
+    said: dict[bool, list[bool]] = {True: [], False: []}
+    for state, word in words:
+        said[readings.tracks_home(state)].append(word)
+    return Presence(max(said[False], default=None), max(said[True], default=None), awake)
+
 
 class Sources:
     """Reads one room's entities."""
 
-    def __init__(self, hass: HomeAssistant, settings: Settings, known: LastKnown) -> None:
+    def __init__(
+        self, hass: HomeAssistant, entry: ConfigEntry, settings: Settings, known: LastKnown
+    ) -> None:
         self._hass = hass
         self._settings = settings
         self._known = known
         self._morning: tuple[date, float] | None = None
+        self._forecast = Fetched[tuple[Weather, ...]](
+            entry, settings.weather, async_fetch_forecast, FORECAST_INTERVAL, ()
+        )
+        self._prices = Fetched[tuple[Price, ...]](
+            entry, settings.price, async_fetch_prices, FORECAST_INTERVAL, ()
+        )
+        self._periods = Fetched(
+            entry, settings.schedule, async_fetch_periods, SCHEDULE_INTERVAL, None
+        )
+
+    @callback
+    def async_refresh(self) -> None:
+        """Fetch the forecast, the prices and the schedule, where that is due."""
+        for fetched in (self._forecast, self._prices, self._periods):
+            fetched.async_refresh(self._hass)
+
+    def surroundings(self, equipment: Equipment) -> Surroundings:
+        """Give what the planner needs to know beyond the room itself."""
+        return replace(
+            read_surroundings(self._hass, self._settings, self._hass.states.get, equipment.biases),
+            forecast=self._forecast.value,
+            published=self._prices.value,
+            schedule=self._periods.value,
+            controlling=equipment.controlling,
+        )
 
     def conditions(self, now: datetime, outdoors: Outdoors) -> Conditions:
         """Give the conditions at this local time."""
@@ -51,7 +114,15 @@ class Sources:
             asleep=bool(self._known.read(settings.sleep_entity, readings.says_asleep)),
         )
 
-    def signals(self, now: datetime, outdoors: Outdoors, *, camera_starting: bool) -> Signals:
+    def signals(
+        self,
+        now: datetime,
+        outdoors: Outdoors,
+        around: Surroundings,
+        equipment: Equipment,
+        *,
+        camera_starting: bool,
+    ) -> Signals:
         """Give what bears on control at this local time."""
         hass, settings, known = self._hass, self._settings, self._known
         schedule = hass.states.get(settings.schedule or "")
@@ -66,15 +137,13 @@ class Sources:
             away=bool(known.read(settings.away_entity, readings.says_away, for_good=True)),
             window_open=True in {known.read(key, readings.says_on) for key in settings.windows},
             warm_outside=outdoors.warm,
-            modes=frozenset(read_mode(hass, key) for key in settings.thermostats),
+            modes=equipment.modes,
             measured=recent and readings.temperature(hass, settings.temperature) is not None,
             starting=hass.state is not CoreState.running or camera_starting,
+            around=around,
+            fan=equipment.fan,
+            two_sources=equipment.two_sources,
         )
-
-    def outdoor_temperature(self) -> float | None:
-        """Give the °C outdoors."""
-        entity_id = self._settings.weather or self._settings.outdoor
-        return readings.temperature(self._hass, entity_id, readings.OUTDOORS)
 
     def humidity(self) -> float | None:
         """Give the measured humidity. A thermostat that measures the room may supply it too."""
@@ -84,16 +153,13 @@ class Sources:
         return readings.humidity(self._hass, settings.humidity)
 
     def _presence(self) -> Presence:
-        words: dict[bool, list[bool]] = {True: [], False: []}
-        for entity_id in self._settings.presence:
-            if (word := self._known.read(entity_id, readings.says_present)) is not None:
-                state = self._hass.states.get(entity_id) or State(entity_id, STATE_UNAVAILABLE)
-                words[readings.tracks_home(state)].append(word)
-        return Presence(
-            sensed=max(words[False], default=None),
-            home=max(words[True], default=None),
-            awake=self._known.read(self._settings.sleep_entity, readings.says_asleep) is False,
-        )
+        words = [
+            (self._hass.states.get(key) or State(key, STATE_UNAVAILABLE), word)
+            for key in self._settings.presence
+            if (word := self._known.read(key, readings.says_present)) is not None
+        ]
+        asleep = self._known.read(self._settings.sleep_entity, readings.says_asleep)
+        return presence_of(words, awake=asleep is False)
 
     def _environment(self) -> Environment | None:
         hass, settings = self._hass, self._settings

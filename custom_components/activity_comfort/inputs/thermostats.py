@@ -16,7 +16,7 @@ from homeassistant.util.unit_conversion import TemperatureConverter
 from ..core.control.targets import Span
 from ..core.control.thermostat import Grid, Mode, Setpoint, Thermostat
 from . import readings
-from .quirks import Quirks, quirks_of
+from .quirks import quirks_of
 from .units import from_celsius
 
 MODES: dict[str, Mode] = {
@@ -38,21 +38,18 @@ USUAL_STEP = 0.5
 """°C, for a device that states none."""
 
 
-def read_mode(hass: HomeAssistant, entity_id: str) -> Mode:
-    """Give what a climate entity is set to do."""
-    state = hass.states.get(entity_id)
-    return _mode(state, quirks_of(hass, entity_id)) if state else Mode.UNAVAILABLE
-
-
-def read_thermostat(hass: HomeAssistant, entity_id: str, *, infrared: bool = False) -> Thermostat:
-    """Give what a climate entity reports, in °C. `infrared` is whether the user says it is."""
+def read_thermostat(
+    hass: HomeAssistant, entity_id: str, *, infrared: bool = False, switchable: bool = False
+) -> Thermostat:
+    """Give what a climate entity reports, in °C, with what its user has said about it."""
     state = hass.states.get(entity_id) or State(entity_id, STATE_UNAVAILABLE)
     quirks = quirks_of(hass, entity_id)
     preset = str(state.attributes.get(climate.ATTR_PRESET_MODE)).casefold()
     if state.state == quirks.boost_mode:
         preset = climate.PRESET_BOOST
+    offered = state.attributes.get(climate.ATTR_HVAC_MODES, ())
     return Thermostat(
-        mode=_mode(state, quirks),
+        mode=mode_of(hass, state),
         setpoint=readings.setpoint(hass, state),
         grid=_grid(hass, state),
         infrared=infrared or bool(state.attributes.get(ATTR_ASSUMED_STATE)),
@@ -60,14 +57,28 @@ def read_thermostat(hass: HomeAssistant, entity_id: str, *, infrared: bool = Fal
         preset=preset if RESPECTED_PRESETS.intersection(re.split(r"[\W_]", preset)) else None,
         on_programme=quirks.on_programme(state),
         expires=quirks.expires,
+        switchable=switchable,
+        modes=frozenset(MODES[each] for each in offered if each in MODES),
     )
 
 
-def _mode(state: State, quirks: Quirks) -> Mode:
+def mode_of(hass: HomeAssistant, state: State) -> Mode:
+    """Give what a climate entity is set to do."""
     cools = HVACMode.COOL in state.attributes.get(climate.ATTR_HVAC_MODES, ())
-    if state.state == HVACMode.AUTO and quirks.heats_in_auto and not cools:
+    if (
+        state.state == HVACMode.AUTO
+        and quirks_of(hass, state.entity_id).heats_in_auto
+        and not cools
+    ):
         return Mode.HEAT
     return MODES.get(state.state, Mode.OTHER)
+
+
+def moves_air(hass: HomeAssistant, entity_id: str) -> bool:
+    """Tell a unit that blows, and so warms a room in minutes, from a radiator or a floor."""
+    attributes = state.attributes if (state := hass.states.get(entity_id)) else {}
+    cools = HVACMode.COOL in attributes.get(climate.ATTR_HVAC_MODES, ())
+    return cools or bool(attributes.get(climate.ATTR_FAN_MODES))
 
 
 def setpoint_fields(hass: HomeAssistant, setpoint: Setpoint) -> dict[str, float]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant, callback, valid_entity_id
@@ -11,15 +11,16 @@ from homeassistant.helpers import device_registry as dr
 from ..const import CONF_THERMOSTATS
 from ..core.comfort.offset import MAX_FEEDBACK
 from ..core.comfort.season import Outdoors
+from ..core.control.fan_governor import FanMemory
 from ..core.control.memory import Memory
 from ..core.control.room import RoomMemory
 from ..inputs.last_known import Word
 from ..repairs import Issue
 from .records import as_json, read_record
-from .saved_file import SavedFile, async_get_file
-from .upgrades import upgrade_room, upgrade_thermostats
+from .saved_file import SavedFile, Upgrade, async_get_file
+from .upgrades import upgrade_room
 
-THERMOSTATS = "thermostats"
+Record = TypeVar("Record", Memory, FanMemory)
 
 
 @dataclass(kw_only=True, slots=True)
@@ -90,17 +91,21 @@ class RoomStore:
         await self._file.async_remove()
 
 
-class ThermostatStore:
-    """Each thermostat's memory, whichever rooms it serves."""
+class DeviceStore(Generic[Record]):
+    """The memory of each device of one kind, whichever rooms it serves."""
 
-    def __init__(self, hass: HomeAssistant) -> None:
+    def __init__(
+        self, hass: HomeAssistant, name: str, blank: Record, upgrade: Upgrade | None = None
+    ) -> None:
         self._hass = hass
-        self.memories: dict[str, Memory] = {}
+        self._name = name
+        self._blank: Record = blank
+        self._upgrade = upgrade
+        self.memories: dict[str, Record] = {}
 
     @property
     def _file(self) -> SavedFile:
-        upgrade = partial(upgrade_thermostats, as_json(Memory()))
-        return async_get_file(self._hass, THERMOSTATS, upgrade)
+        return async_get_file(self._hass, self._name, self._upgrade)
 
     async def async_load(self) -> None:
         """Read what was saved, or as much of it as is sound."""
@@ -109,7 +114,7 @@ class ThermostatStore:
         if saved is not None and not isinstance(saved, dict):
             faults.append("the content has the wrong shape")
         items = saved.items() if isinstance(saved, dict) else ()
-        self.memories = {key: read_record(Memory(), each, faults, key) for key, each in items}
+        self.memories = {key: read_record(self._blank, each, faults, key) for key, each in items}
         if faults:
             await self._file.async_recover(Issue.DAMAGED_THERMOSTATS, "", faults, self._as_json())
 
@@ -118,14 +123,20 @@ class ThermostatStore:
         await self._file.async_save(self._as_json())
 
     @callback
-    def async_remember(self, entity_id: str, memory: Memory) -> None:
+    def async_remember(self, entity_id: str, memory: Record) -> None:
         """Keep a memory, and save it soon if it differs."""
-        if memory != self.memories.get(entity_id, Memory()):
+        if memory != self.memories.get(entity_id, self._blank):
             self._file.async_delay_save(self._as_json)
         self.memories[entity_id] = memory
 
+    @callback
+    def async_rename(self, old: str, new: str) -> None:
+        """Carry a device's memory over to its new entity id."""
+        if memory := self.memories.pop(old, None):
+            self.async_remember(new, memory)
+
     async def async_remove(self) -> None:
-        """Forget every thermostat, and delete the file."""
+        """Forget every device, and delete the file."""
         self.memories = {}
         await self._file.async_remove()
 

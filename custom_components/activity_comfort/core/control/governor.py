@@ -7,11 +7,13 @@ from ..activity.occupancy import DAY, HOUR
 from .demand import Demand, Reason
 from .holds import is_nudge
 from .memory import ECHO_TIME, MODE_TIME, ROUNDING, SOON, Memory, Snapshot
+from .power import Power, wanted_mode
 from .targets import Side
 from .thermostat import (
     SAME,
     SIDES,
     UNWRITABLE,
+    Mode,
     Setpoint,
     Thermostat,
     Wanted,
@@ -59,11 +61,20 @@ class Decision:
     """The vendor's programme is to be resumed after the command."""
     feedback: float = 0.0
     """The K of a change by hand that counts as feedback."""
+    switch_to: Mode | None = None
+    """The mode to switch the unit to, in place of a command."""
+
+    @property
+    def sends(self) -> bool:
+        """Whether anything is to be sent."""
+        return bool(self.command or self.switch_to)
 
 
 def observe(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) -> Decision:
     """Take in what a thermostat reports, and send nothing. It is usable if that is UP_TO_DATE."""
     memory = memory.at(now)
+    if thermostat.switchable:
+        memory = replace(memory, power=memory.power.seeing(now, thermostat.mode))
     if thermostat.mode in UNWRITABLE:
         return Decision(UNWRITABLE[thermostat.mode], memory)
     memory = memory.showing_preset(thermostat)
@@ -81,8 +92,10 @@ def observe(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) 
 
 
 def govern(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) -> Decision:
-    """Decide what one thermostat is sent. Its mode is never part of that."""
+    """Decide what one thermostat is sent. Only a switchable one is switched on or off."""
     seen = observe(now, demand, thermostat, memory)
+    if thermostat.switchable and (switching := _switch(now, demand, thermostat, seen)):
+        return switching
     if seen.reason is not Reason.UP_TO_DATE:
         return seen
     memory = seen.memory
@@ -111,9 +124,11 @@ def govern(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) -
 
 
 def restore(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) -> Decision:
-    """Give a thermostat its snapshot back, after control has stopped. A hold in force stays."""
+    """Give a thermostat back what it had, after control has stopped. A hold in force stays."""
     seen = observe(now, demand, thermostat, memory)
     memory = seen.memory
+    if switching := _switch_back(now, demand, thermostat, memory):
+        return switching
     if seen.reason is not Reason.UP_TO_DATE:
         return seen
     if (snapshot := memory.snapshot) is None:
@@ -140,6 +155,35 @@ def restore(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) 
     if not waiting:
         memory = replace(memory.with_snapshot(None), hold=None, reason=None, attempts=0)
     return Decision(Reason.RELEASED, memory)
+
+
+def _switch(now: float, demand: Demand, thermostat: Thermostat, seen: Decision) -> Decision | None:
+    """Switch a unit on or off, or keep it off. None leaves the decision to its setpoint."""
+    memory = seen.memory
+    mode = wanted_mode(now, demand, thermostat, memory.power, memory.mode)
+    if mode is not None and not memory.hold:
+        power = memory.power.switched(now, on=mode is not Mode.OFF)
+        return Decision(demand.reason, replace(memory, power=power, asked=True), switch_to=mode)
+    if memory.power.parked and seen.reason is Reason.OFF:
+        return Decision(demand.reason, memory, until=demand.until)
+    return None
+
+
+def _switch_back(
+    now: float, demand: Demand, thermostat: Thermostat, memory: Memory
+) -> Decision | None:
+    """Leave a unit on or off as it was found. None leaves the decision to its setpoint."""
+    power = memory.power
+    # A unit takes its setpoint while it runs: so it is started first, or else stopped last.
+    returned = not power.running or not (memory.owed or memory.attempts)
+    if not power.owed or not returned or thermostat.mode is Mode.UNAVAILABLE:
+        return None
+    if power.original and _unattended(demand, replace(thermostat, switchable=False), memory):
+        return Decision(Reason.UNATTENDED, memory)
+    if power.original and not power.may_switch(now):
+        return Decision(Reason.SETTLING, memory)
+    memory = replace(memory, power=Power(power.running, now, power.original))
+    return Decision(Reason.RELEASED, memory, switch_to=memory.mode if power.original else Mode.OFF)
 
 
 def _is_dip(demand: Demand, thermostat: Thermostat, memory: Memory) -> bool:
@@ -222,7 +266,7 @@ def _accepting(memory: Memory, setpoint: Setpoint) -> Memory:
 
 def _unattended(demand: Demand, thermostat: Thermostat, memory: Memory) -> bool:
     """Tell whether a command could start an infrared unit where nobody would notice."""
-    if not thermostat.infrared:
+    if not thermostat.infrared or thermostat.switchable:
         return False
     if demand.reason in (Reason.WINDOW_OPEN, Reason.STARTING):
         return True

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from ..activity.occupancy import DAY, HOUR
 from .bias import Bias
 from .demand import Reason
+from .power import Power
 from .thermostat import SAME, Mode, Setpoint, Thermostat, near
 
 ECHO_TIME = 150.0
@@ -88,6 +89,7 @@ class Memory:
     writes: tuple[float, ...] = ()
     """When each command of the last day was sent, whether it worked or not."""
     bias: Bias = field(default_factory=Bias)
+    power: Power = field(default_factory=Power)
 
     def __post_init__(self) -> None:
         if max(len(self.reported), len(self.expected)) > 2:
@@ -143,6 +145,7 @@ class Memory:
             echoes=self.echoes,
             asked=True,
             writes=self.writes,
+            power=self.power,
         )
 
     def showing_preset(self, thermostat: Thermostat) -> "Memory":
@@ -209,23 +212,28 @@ class Memory:
         snapshots = {mode: each for mode, each in self.snapshots.items() if mode is not self.mode}
         if snapshot and self.mode:
             snapshots[self.mode] = snapshot
-        return replace(self, snapshots=snapshots, releasing=self.releasing and bool(snapshots))
+        return replace(
+            self,
+            snapshots=snapshots,
+            releasing=self.releasing and bool(snapshots or self.power.owed),
+        )
 
     def without_hold(self) -> "Memory":
         """End a hold, so that the room's own setpoint is sent without delay."""
-        if self.hold is None or self.snapshot is None:
-            return replace(self, hold=None, asked=True)
-        accepted = replace(self.snapshot, replaced_by=self.expected)
-        return replace(self.with_snapshot(accepted), hold=None, asked=True)
+        memory = self
+        if self.hold and self.snapshot:
+            memory = self.with_snapshot(replace(self.snapshot, replaced_by=self.expected))
+        return replace(memory, hold=None, asked=True, power=replace(self.power, by_hand=False))
 
     def taken_over(self) -> "Memory":
         """Start control anew. What somebody has set since it stopped is the new snapshot."""
         kept = self.with_snapshot(None) if self.releasing and self.hold else self
-        return replace(kept, releasing=False, hold=None, asked=True)
+        power = replace(self.power, by_hand=False)
+        return replace(kept, releasing=False, hold=None, asked=True, power=power)
 
     def released(self) -> "Memory":
         """Stop control, and have the snapshots restored."""
-        return replace(self, releasing=bool(self.snapshots), asked=True)
+        return replace(self, releasing=bool(self.snapshots) or self.power.owed, asked=True)
 
     def confirmed(self, *, echoed: bool) -> "Memory":
         """Stop waiting for the expected setpoint. `echoed` is whether it was reported anew."""

@@ -81,6 +81,10 @@ class Thermostat:
     """It follows its vendor's programme, which a write would suspend."""
     expires: bool = False
     """Its vendor ends a write after some time, and goes back to the programme."""
+    switchable: bool = False
+    """Its user allows control to switch it on and off."""
+    modes: frozenset[Mode] = frozenset()
+    """Those that it offers."""
 
 
 @dataclass(frozen=True, slots=True)
