@@ -96,20 +96,17 @@ async def async_probe_camera(hass: HomeAssistant, entity_id: str) -> CameraKind 
                 return CameraKind.STREAM
     finally:
         await stream.async_close()
+    snapshots = Snapshots(hass, entity_id)
     try:
-        return await asyncio.wait_for(_async_probe_snapshots(hass, entity_id), PROBE_SECONDS)
+        async with asyncio.timeout(PROBE_SECONDS):
+            if isinstance(first := await snapshots.async_take_burst(), Clip):
+                return CameraKind.SNAPSHOTS
+            await asyncio.sleep(REFRESH_SECONDS)
+            if await snapshots.async_take() != first:
+                return CameraKind.STILLS
     except SnapshotError:
         return None
     except TimeoutError:
-        return CameraKind.STILLS
-
-
-async def _async_probe_snapshots(hass: HomeAssistant, entity_id: str) -> CameraKind:
-    snapshots = Snapshots(hass, entity_id)
-    if isinstance(first := await snapshots.async_take_burst(), Clip):
-        return CameraKind.SNAPSHOTS
-    await asyncio.sleep(REFRESH_SECONDS)
-    if await snapshots.async_take() != first:
         return CameraKind.STILLS
     featureless = await hass.async_add_executor_job(is_featureless, first)
     return CameraKind.PLACEHOLDER if featureless else CameraKind.CACHED
