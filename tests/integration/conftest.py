@@ -15,6 +15,8 @@ from pytest_homeassistant.common import (
 )
 
 from custom_components.activity_comfort.analysis import local_worker
+from custom_components.activity_comfort.analysis.camera_kind import CameraKind
+from custom_components.activity_comfort.config import preview
 from custom_components.activity_comfort.const import DOMAIN
 from custom_components.activity_comfort.devices.registry import DEVICES
 from tests.integration.fakes import FakeCamera, FakeImage, FakeThermostat, FakeVision
@@ -162,7 +164,11 @@ def download():
 @pytest.fixture
 def vision(download):
     fake = FakeVision()
-    with patch.object(local_worker, "LocalWorker", fake):
+    with (
+        patch.object(local_worker, "LocalWorker", fake),
+        # Set-up's trial of a camera takes seconds, which a frozen clock never gives.
+        patch.object(preview, "async_probe_camera", return_value=CameraKind.STILLS) as fake.probe,
+    ):
         yield fake
 
 

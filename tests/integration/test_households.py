@@ -17,14 +17,6 @@ async def test_a_unit_that_is_off_is_no_thermometer_if_it_is_infrared(home, assu
     assert (await answer(home, ROOM | {"temperature": "climate.split"}))["errors"] == errors
 
 
-async def test_a_usual_temperature_outside_the_limits_is_told_them(home):
-    home.hass.config.units = US_CUSTOMARY_SYSTEM
-    result = await answer(home, ROOM, {"usual_summer": 72})
-
-    assert result["errors"] == {"usual_summer": "usual_outside_limits"}
-    assert result["description_placeholders"]["detail"] == "73–82 °F"
-
-
 async def test_degrees_fahrenheit_read_as_they_were_typed(home):
     home.hass.config.units = US_CUSTOMARY_SYSTEM
     await home.add_room(camera=False)

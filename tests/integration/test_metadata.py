@@ -11,7 +11,9 @@ from PIL import Image
 
 from custom_components.activity_comfort import condition, trigger
 from custom_components.activity_comfort.analysis import engine
-from custom_components.activity_comfort.config import forms, worker_forms
+from custom_components.activity_comfort.config import room_forms, worker_forms
+from custom_components.activity_comfort.config.fields import Draft
+from custom_components.activity_comfort.config.forms import Section
 from custom_components.activity_comfort.core.observation import Activity
 from custom_components.activity_comfort.core.worker import announce
 from custom_components.activity_comfort.core.worker.address import DEFAULT_PORT
@@ -76,32 +78,35 @@ async def test_every_entity_and_state_has_a_text_and_an_icon(home, entity_regist
             assert set(icons["state"]) <= set(options) == set(texts["state"])
 
 
-@pytest.mark.parametrize(
-    ("flow", "step", "form"),
-    [
-        ("config", "user", forms.ROOM),
-        ("config", "reconfigure", forms.ROOM),
-        ("config", "limits", forms.LIMITS),
-        ("config", "battery", forms.BATTERY),
-        *(("config", step, worker_forms.WORKER) for step in ("worker", "pair", "pair_again")),
-        *(("options", step, form) for step, form in forms.OPTIONS.items()),
-    ],
-)
-async def test_every_field_and_choice_has_a_text(hass, flow, step, form):
-    fields, texts = form.fields(hass), TEXTS[flow]["step"][step]
+async def test_every_field_and_choice_has_a_text(hass):
+    def check(fields, texts):
+        sections = {key: item for key, item in fields.items() if isinstance(item, Section)}
+        assert set(sections) == set(texts.get("sections", ()))
+        for key, section in sections.items():
+            check(section.fields, texts["sections"][key])
+        assert set(texts["data_description"]) <= fields.keys() - sections == set(texts["data"])
+        for key in texts["data"]:
+            if options := fields[key].selector(hass, key).config.get("options"):
+                values = {item["value"] if isinstance(item, dict) else item for item in options}
+                assert values == set(TEXTS["selector"][key]["options"])
 
-    assert set(texts["data_description"]) <= set(fields) == set(texts["data"])
-    for field in fields.values():
-        if options := field.config.get("options"):
-            values = {item["value"] if isinstance(item, dict) else item for item in options}
-            assert values == set(TEXTS["selector"][field.config["translation_key"]]["options"])
+    draft = Draft(hass, {})
+    for step, form in {
+        "user": room_forms.new_room_form({}),
+        "reconfigure": room_forms.RECONFIGURE,
+        "confirm": room_forms.confirm_form(draft, from_area=True, watched=True, battery=True),
+        **dict.fromkeys(("worker", "pair", "pair_again"), worker_forms.WORKER),
+    }.items():
+        check(form.fields, TEXTS["config"]["step"][step])
+    for step, form in {"limits": room_forms.limits_form(draft), **room_forms.OPTION_FORMS}.items():
+        check(form.fields, TEXTS["options"]["step"][step])
 
 
 def test_every_error_issue_and_action_has_a_text():
     errors = {*TEXTS["config"]["error"], *TEXTS["options"]["error"]}
     actions = yaml.safe_load((FOLDER / "services.yaml").read_text())
 
-    assert set(re.findall(r'FormError\([\w.]+, "(\w+)"', SOURCE)) <= errors
+    assert set(re.findall(r'FormError\(\s*[\w.]+,\s*"(\w+)"', SOURCE)) <= errors
     assert all(f'"{error}"' in SOURCE for error in errors)
     raised = re.findall(r'(?:translation_key=|_refusal\()"(\w+)"', SOURCE)
     assert set(raised) == set(TEXTS["exceptions"])

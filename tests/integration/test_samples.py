@@ -11,8 +11,8 @@ from homeassistant.config_entries import ConfigEntryState
 from pytest_homeassistant.common import MockConfigEntry
 
 from custom_components.activity_comfort.analysis import local_worker, remote_worker
-from custom_components.activity_comfort.config import forms
 from custom_components.activity_comfort.config.references import referenced_entities
+from custom_components.activity_comfort.config.room_forms import OPTION_FORMS
 from custom_components.activity_comfort.core.activity import PROFILES, Profile
 from custom_components.activity_comfort.core.activity.occupancy import QuietHours
 from custom_components.activity_comfort.core.control.targets import (
@@ -56,7 +56,8 @@ async def test_every_option_of_a_room_is_shown_and_used(home):
     for saved in sample("room_entries_1"):
         settings.append((await open_entry(home, saved)).runtime_data.settings)
         offered = {}
-        for group in forms.OPTIONS.keys() - (set() if "camera" in saved["data"] else {"camera"}):
+        lacking = set() if "camera" in saved["data"] else {"camera"}
+        for group in {"limits", *OPTION_FORMS} - lacking:
             offered |= shown(await change(home, group))
         assert saved["options"].items() <= offered.items()
     office, bedroom, hall = settings

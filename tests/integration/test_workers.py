@@ -14,11 +14,19 @@ from homeassistant.loader import async_get_zeroconf
 
 from activity_comfort.worker.announce import service_info
 from custom_components.activity_comfort.analysis import health
-from custom_components.activity_comfort.config.forms import worker_entries
+from custom_components.activity_comfort.config.fields import worker_entries
 from custom_components.activity_comfort.const import DOMAIN
 from custom_components.activity_comfort.core.worker import wire
 from custom_components.activity_comfort.diagnostics import async_get_config_entry_diagnostics
-from tests.integration.test_config_flow import ROOM, answer, change, shown
+from tests.integration.test_config_flow import (
+    ROOM,
+    answer,
+    change,
+    go_on,
+    reconfigure,
+    said,
+    shown,
+)
 from tests.remote.support import allow_loopback, stand_ins, until
 
 NEW = ROOM | {"camera": "camera.office", "worker": "new_worker"}
@@ -53,13 +61,6 @@ async def paired(home, pi):
 
 def typed(worker):
     return {"address": worker.url, "token": worker.token}
-
-
-async def go_on(home, result, *answers):
-    for values in answers:
-        result = await home.hass.config_entries.flow.async_configure(result["flow_id"], values)
-    await home.settle()
-    return result
 
 
 async def discover(home, source, data):
@@ -132,7 +133,7 @@ async def test_a_failed_pairing_names_the_cause_and_can_be_corrected(
     with patch.object(wire, "PROTOCOL", wire.PROTOCOL + protocol):
         result = await answer(home, NEW, typed(pi) | values)
     assert (result["errors"], worker_entries(home.hass)) == (errors, [])
-    assert (await go_on(home, result, typed(pi)))["step_id"] == "limits"
+    assert (await go_on(home, result, typed(pi)))["step_id"] == "confirm"
 
 
 async def test_a_worker_that_is_not_running_is_named(home, pi):
@@ -152,6 +153,27 @@ async def test_a_room_needs_a_camera_if_its_worker_has_none(home, pi, source):
 
     assert (result["step_id"], result["errors"]) == (source, {"camera": "worker_without_camera"})
     assert shown(result)["worker"] == worker_entries(home.hass)[0].entry_id
+
+
+async def test_a_room_from_an_area_needs_a_camera_if_its_worker_has_none(
+    home, paired, area_registry
+):
+    area_registry.async_create("Study")
+    form = await answer(home, {"area": "study", "worker": paired.entry_id})
+    result = await go_on(home, form, {"devices": {"temperature": "sensor.temperature"}})
+
+    assert result["errors"] == {"devices": "worker_without_camera"}
+
+
+@pytest.mark.parametrize("running", [True, False])
+async def test_clearing_the_camera_leaves_a_room_without_one(home, pi, paired, running):
+    await use(home, paired)
+    if not running:
+        await pi.stop()
+    result = await reconfigure(home, ROOM | {"worker": paired.entry_id})
+
+    assert (result["reason"], "worker" in home.entry.data) == ("reconfigure_successful", False)
+    assert home.hass.states.get("sensor.office_camera_status") is None
 
 
 async def test_a_room_moves_between_this_machine_and_a_worker(home, pi, paired, vision):
@@ -303,7 +325,9 @@ async def test_both_load_while_the_worker_is_away(home, pi, paired):
     await pi.stop()
     assert await home.hass.config_entries.async_reload(paired.entry_id)
     with patch.object(health, "ISSUE_AFTER", 0):
-        room = (await answer(home, ROOM | {"worker": paired.entry_id}, {}))["result"]
+        form = await answer(home, ROOM | {"worker": paired.entry_id})
+        assert "The worker does not answer" in said(form)
+        room = (await go_on(home, form, {}))["result"]
         await status(home, "no_worker")
 
     assert room.state is paired.state is ConfigEntryState.LOADED

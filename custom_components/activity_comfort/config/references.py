@@ -10,11 +10,12 @@ from homeassistant.helpers import entity_registry as er
 
 from ..const import ENTITY_KEYS
 from ..repairs import Issue, async_report
+from .changes import in_use
 
 
 def referenced_entities(entry: ConfigEntry) -> list[str]:
-    """Give every entity that a room names."""
-    values = {**entry.data, **entry.options}
+    """Give every entity that a room uses."""
+    values = in_use({**entry.data, **entry.options})
     return sorted({item for key in ENTITY_KEYS for item in cv.ensure_list(values.get(key))})
 
 

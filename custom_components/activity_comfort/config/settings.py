@@ -167,11 +167,13 @@ class Settings:
             camera=_camera(values) if is_watched(entry) else None,
             method=Method(values[c.CONF_METHOD]),
             period=values[c.CONF_PERIOD],
-            preferences=_preferences(values),
+            preferences=preferences_from(values),
         )
 
 
-def _preferences(values: Mapping[str, Any]) -> Preferences:
+def preferences_from(values: Mapping[str, Any]) -> Preferences:
+    """Read what the core needs from a room's settings, which have their defaults filled in."""
+
     def pair(heating: str, cooling: str, default: Targets) -> Targets:
         return Targets(values.get(heating, default.heating), values.get(cooling, default.cooling))
 
