@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import EVENT_HOMEASSISTANT_STOP
@@ -29,6 +29,7 @@ from .core.activity import RoomActivity, RoomState
 from .core.activity.room import LONGEST_SLEEP
 from .core.comfort.offset import feedback_step
 from .core.comfort.room import Assessment, Conditions
+from .core.comfort.season import HIGH_SUMMER, winter_share
 from .core.control.demand import Demand, Reason
 from .core.control.room import Outcome, RoomController, Signals
 from .core.observation import Activity, Observation
@@ -203,6 +204,8 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
         signals = sources.signals(
             now, outdoors, around, equipment, camera_starting=bool(poller and poller.starting)
         )
+        if outdoors.day_mean is None and self._warm_by_itself(now, conditions):
+            signals = replace(signals, warm_outside=True)
         outcome = self.controller.update(seconds, now, self._room, conditions, signals)
         # A crash must not lose a transition, or a window that is open. The rest can wait.
         notable = (self.controller.memory, outdoors, signals.window_open)
@@ -219,6 +222,15 @@ class RoomCoordinator(DataUpdateCoordinator[Report]):
             camera_kind=poller.kind if poller else None,
             cost=poller.meter.summary if poller else None,
         )
+
+    def _warm_by_itself(self, now: datetime, conditions: Conditions) -> bool:
+        """Tell whether it is high summer, and the room stays at its usual temperature or above."""
+        air = conditions.environment
+        if air is None or winter_share(now.date(), self.hass.config.latitude) > HIGH_SUMMER:
+            return False
+        mean = self.planning.day_mean(now.timestamp()) or air.temperature
+        usual = self.settings.preferences.temperatures.usual.heating + conditions.taught
+        return round(mean - usual, 1) >= 0
 
     @callback
     def _async_on_observation(self, observation: Observation | None) -> RoomState:

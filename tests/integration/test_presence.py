@@ -212,6 +212,19 @@ async def test_t22_heating_rests_on_a_warm_day_but_not_on_a_warm_afternoon(home,
     assert home.thermostat.writes == [18 if low == 16 else 21]
 
 
+@pytest.mark.parametrize(("room", "setpoint"), [(21, 17), (18, 21)])
+async def test_t22_without_weather_a_parked_valve_in_july_heats_only_a_cold_room(
+    home, room, setpoint
+):
+    await at(home, "07-20 12:00")
+    home.report("sensor.temperature", room, "°C")
+    home.thermostat.set(native_target_temperature=12.0)
+    await control(home)
+    await home.wait(minutes=60)
+
+    assert home.thermostat.writes == [setpoint]
+
+
 async def test_t22_a_range_in_july_is_not_raised_to_a_summer_temperature(home):
     await at(home, "07-20 12:00")
     home.thermostat.set(
@@ -219,4 +232,4 @@ async def test_t22_a_range_in_july_is_not_raised_to_a_summer_temperature(home):
     )
     await control(home, usual_winter=20.0, usual_summer=22.0, cooling_min=21.0)
 
-    assert (home.state("control_status"), home.thermostat.writes) == ("comfort", [])
+    assert (home.state("control_status"), home.thermostat.writes) == ("comfort", [(17, 22)])

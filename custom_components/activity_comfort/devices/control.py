@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from homeassistant.config_entries import ConfigEntry
-from homeassistant.core import Context, HomeAssistant, callback
+from homeassistant.core import Context, CoreState, HomeAssistant, callback
 
 from ..const import CONF_FANS
 from ..core.activity.occupancy import DAY
@@ -258,7 +258,7 @@ class RoomControl:
                 if key not in driven or (continuous and not driven[key]):
                     manager.async_change(Memory.taken_over)
                 driven[key] = continuous
-            elif driven.get(key) and demand.reason is not Reason.STARTING:
+            elif driven.get(key) and self._hass.state is CoreState.running:
                 # It stays listed until it is restored, so that no crash can lose the debt.
                 if manager.serves_others(self._id):
                     del driven[key]

@@ -1,7 +1,9 @@
 """Makes a room's plans and weekly estimates in a thread, and keeps what its planner has learnt."""
 
+import math
 import time
 from collections.abc import Coroutine
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 from homeassistant.components.recorder.const import DOMAIN as RECORDER
@@ -16,6 +18,7 @@ from ..core.control.gains import Gains, estimate_gains
 from ..core.control.plan import Plan, make_plan
 from ..core.control.planner import Learnt
 from ..core.control.room import learn_from
+from ..core.series import SLOT, SLOTS_A_DAY
 from ..repairs import Issue
 from ..storage.records import as_json, read_record
 from ..storage.saved_file import SavedFile, async_get_file
@@ -58,6 +61,13 @@ class Planning:
         if self._stopped or self._failing or self._unseeded or self._room.data.signals.starting:
             return False
         return self._planning if self._busy else self._planner.due
+
+    def day_mean(self, now: float) -> float | None:
+        """Give the room's mean °C over the last day, as far as that is known."""
+        slot = math.floor(now / SLOT) + 1
+        air = self._planner.learnt.history.air.between(slot - SLOTS_A_DAY, slot)
+        known = [value for value in air.tolist() if not math.isnan(value)]
+        return fmean(known) if known else None
 
     async def async_load(self) -> None:
         """Read what was learnt before. A room without any is seeded once Home Assistant runs."""

@@ -227,16 +227,18 @@ def test_a_window_dip_starts_no_hold(dip, dip_first, returns):
     assert (rig.run(2), rig.device.setpoint) == (Reason.UP_TO_DATE, (21,))
 
 
-def test_a_hold_comes_back_after_an_open_window():
+@pytest.mark.parametrize("held", [23.0, 15.0])
+@pytest.mark.parametrize("minutes", [0.5, 10])
+def test_a_hold_comes_back_after_an_open_window_and_a_brief_one_sends_nothing(held, minutes):
     rig = rig_in_comfort()
-    rig.device.set((23.0,))
+    rig.device.set((held,))
     rig.run(20)
     shut = rig.demand
     rig.demand = replace(shut, reason=Reason.WINDOW_OPEN, targets=Targets(12, 30), resting=True)
-    rig.run(10)
+    rig.run(minutes)
     rig.demand = shut
 
-    assert (rig.run(5), rig.sent) == (Reason.MANUAL_HOLD, [21, 12, 23])
+    assert (rig.run(5), rig.sent) == (Reason.MANUAL_HOLD, [21, 12, held] if minutes > 1 else [21])
 
 
 def test_a_device_that_never_reports_back_gets_one_repeat():

@@ -12,6 +12,9 @@ COLDEST_DAY = 20
 NO_WINTER_LATITUDE = 10.0
 FULL_WINTER_LATITUDE = 30.0
 
+HIGH_SUMMER = 0.15
+"""The winter share of the three warmest months."""
+
 HEATING_LIMIT = 16.0
 """The day's mean °C outdoors above which a home stays warm without heating."""
 

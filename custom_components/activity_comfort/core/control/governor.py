@@ -39,6 +39,9 @@ FIRST_RETRY = 5 * 60.0
 LAST_RETRY = 2 * HOUR
 """Seconds before a lost or refused command is sent again. The wait doubles in between."""
 
+WINDOW_DELAY = 60.0
+"""Seconds for which a window or a door may be open without a write."""
+
 WINDOW_DIP = 3.0
 """K from the away temperature within which a drop at an open window is the valve's own."""
 
@@ -73,6 +76,9 @@ class Decision:
 def observe(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) -> Decision:
     """Take in what a thermostat reports, and send nothing. It is usable if that is UP_TO_DATE."""
     memory = memory.at(now)
+    opened = min(memory.window_since or now, now) if demand.reason is Reason.WINDOW_OPEN else None
+    if opened != memory.window_since:
+        memory = replace(memory, window_since=opened)
     if thermostat.switchable:
         memory = replace(memory, power=memory.power.seeing(now, thermostat.mode))
     if thermostat.mode in UNWRITABLE:
@@ -118,7 +124,7 @@ def govern(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) -
     if memory.hold is not None:
         if held := _hold(now, demand, thermostat, memory, wanted.setpoint):
             return held
-        if demand.reason is not Reason.WINDOW_OPEN or _is_dip(demand, thermostat, memory):
+        if demand.reason is not Reason.WINDOW_OPEN or _is_dip(now, demand, thermostat, memory):
             memory = memory.without_hold()
     return _follow(now, demand, thermostat, memory, wanted)
 
@@ -137,19 +143,19 @@ def restore(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) 
     goal = hold.setpoint if hold else tuple(map(thermostat.grid.bounds.clamp, snapshot.setpoint))
     if not hold and near(memory.expected, snapshot.setpoint):
         goal = snapshot.setpoint
-    resume = snapshot.on_programme and not hold and memory.reason is not Reason.RELEASED
+    resume = snapshot.on_programme and not hold
+    unsent = not near(memory.expected, goal) or (resume and memory.reason is not Reason.RELEASED)
     touched = memory.reason is not None or near(memory.expected, ours, ROUNDING)
-    if touched and ours and (resume or not near(memory.expected, goal)):
+    if touched and ours and unsent:
         if _unattended(demand, thermostat, memory):
             return Decision(Reason.UNATTENDED, memory)
         returning = memory.with_snapshot(replace(snapshot, replaced_by=goal))
         sent = _write(now, Reason.RELEASED, goal, thermostat, returning).memory
         # With control off, whoever sets our old value again means it.
         sent = replace(sent, superseded=sent.superseded if memory.attempts else ())
-        resume = snapshot.on_programme and not hold
         return Decision(Reason.RELEASED, replace(sent, reason=Reason.RELEASED), goal, resume=resume)
     if again := _retry(now, thermostat, memory):
-        return replace(again, resume=bool(again.command) and snapshot.on_programme and not hold)
+        return replace(again, resume=resume and bool(again.command))
     # A dip may yet end at our setpoint, and an earlier command may yet arrive.
     waiting = now - hold.since < SOON if hold else memory.since_write(now) < ECHO_TIME
     if not waiting:
@@ -161,7 +167,8 @@ def _switch(now: float, demand: Demand, thermostat: Thermostat, seen: Decision) 
     """Switch a unit on or off, or keep it off. None leaves the decision to its setpoint."""
     memory = seen.memory
     mode = wanted_mode(now, demand, thermostat, memory.power, memory.mode)
-    if mode is not None and not memory.hold:
+    airing = memory.window_since is not None and now < memory.window_since + WINDOW_DELAY
+    if mode is not None and not memory.hold and not airing:
         power = memory.power.switched(now, on=mode is not Mode.OFF)
         return Decision(demand.reason, replace(memory, power=power, asked=True), switch_to=mode)
     if memory.power.parked and seen.reason is Reason.OFF:
@@ -186,11 +193,12 @@ def _switch_back(
     return Decision(Reason.RELEASED, memory, switch_to=memory.mode if power.original else Mode.OFF)
 
 
-def _is_dip(demand: Demand, thermostat: Thermostat, memory: Memory) -> bool:
+def _is_dip(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) -> bool:
     assert memory.hold is not None
     assert demand.targets is not None
     side = SIDES.get(thermostat.mode, demand.side)
-    return extra_effort(memory.hold.setpoint, (demand.targets[side],), side) <= WINDOW_DIP
+    deep = extra_effort(memory.hold.setpoint, (demand.targets[side],), side) <= WINDOW_DIP
+    return deep and now - memory.hold.since < JUDGED_AFTER
 
 
 def _hold(
@@ -282,6 +290,8 @@ def _obstacle(demand: Demand, memory: Memory, shortfall: float) -> tuple[Reason,
         return Reason.SETTLING, -math.inf
     if memory.refused:
         return Reason.REFUSED, _retry_time(memory)
+    if memory.window_since is not None and memory.reason is not Reason.WINDOW_OPEN:
+        return Reason.WINDOW_OPEN, memory.window_since + WINDOW_DELAY
     waiting = 0.0 if _unused(demand) else shortfall
     sudden = {Reason.WINDOW_OPEN, Reason.AWAY} & {demand.reason, memory.reason}
     if (memory.resting and waiting > 0) or (sudden and demand.reason is not memory.reason):

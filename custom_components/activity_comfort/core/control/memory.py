@@ -83,6 +83,8 @@ class Memory:
     """What the latest writes replaced."""
     own_preset: str | None = None
     """A preset that it shows only because our setpoint equals that preset's."""
+    window_since: float | None = None
+    """When a window of its room was opened, while it is open."""
     hold: Hold | None = None
     asked: bool = False
     """Somebody has asked for a change that is still to be sent."""
