@@ -88,9 +88,9 @@ def camera(bench: Bench) -> Iterator[Row]:
 def curve(bench: Bench) -> Iterator[Row]:
     """Try other weights, less information and more, in three buildings, against `schedule`."""
     for name, setup in {
-        "weight 5": Setup(weight=5),
+        "weight 8": Setup(weight=8),
         "default": Setup(),
-        "weight 40": Setup(weight=40),
+        "weight 100": Setup(weight=100),
         "no weather, no action": Setup(informed=False),
         "oracle": Setup(oracle=True),
     }.items():

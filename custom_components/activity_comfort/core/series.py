@@ -13,6 +13,7 @@ HOUR = 3600.0
 SLOT = 900.0
 """Seconds. Slot number n starts n times this long after the epoch."""
 
+SLOT_HOURS = SLOT / HOUR
 SLOTS_A_DAY = 96
 
 

@@ -8,7 +8,7 @@ today's, and the better its last hours match today's.
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..series import HOUR, SLOT, SLOTS_A_DAY, Array, weekday
+from ..series import SLOT_HOURS, SLOTS_A_DAY, Array, weekday
 
 DAYS_KEPT = 28
 DAYS_NEEDED = 2
@@ -78,8 +78,8 @@ def _jitter(use: Array) -> float:
 
 def _mismatch(use: Array, earlier: Array, ends: np.ndarray) -> Array:
     """Give how unlike the last 24 hours are those before each of these slots."""
-    age = np.arange(SLOTS_A_DAY)[::-1] * SLOT / HOUR
-    counts = (RECENT_MISMATCH * np.exp(-age / RECENT_HOURS) + DAY_MISMATCH) * SLOT / HOUR
+    age = np.arange(SLOTS_A_DAY)[::-1] * SLOT_HOURS
+    counts = (RECENT_MISMATCH * np.exp(-age / RECENT_HOURS) + DAY_MISMATCH) * SLOT_HOURS
     today = use[-SLOTS_A_DAY:]
     days = sliding_window_view(earlier, SLOTS_A_DAY)[ends - SLOTS_A_DAY]
     seen = ~np.isnan(today)
@@ -107,6 +107,6 @@ def _weekday_likeness(use: Array, slot: int) -> Array:
     # been seen a few times.
     share = (week == names) + 0.25 * ((week >= 5) == (names >= 5)) + 0.001
     profiles = (share @ np.nan_to_num(days)) / (share @ ~np.isnan(days) + np.finfo(float).tiny)
-    hours = ((profiles[:, None] - profiles) ** 2).sum(axis=2) * SLOT / HOUR
+    hours = ((profiles[:, None] - profiles) ** 2).sum(axis=2) * SLOT_HOURS
     result: Array = np.exp(-((hours / UNLIKE_WEEKDAYS) ** 2))
     return result

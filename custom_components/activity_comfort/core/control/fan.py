@@ -4,16 +4,15 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..activity import MET
 from ..comfort.model import STILL_AIR, Body, Environment, breeze_effect, predict_in_breeze
+from ..observation import Activity
 
 FULL_SPEED = 0.8
 """m/s that a fan at full speed is taken to give: ASHRAE 55's limit under automatic control."""
 
 CHILL = -0.3
 """The PMV below which a fan may push nobody."""
-
-EFFORT = 1.3
-"""The met from which somebody does more than sit or stand."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,13 +45,14 @@ def choose_speed(
     """
     # A fan with a hundred speeds is no better served by more than a few.
     speeds, costs = max(1, min(fan.speeds, 4)), {}
+    at_ease = MET[Activity.STANDING_RELAXED]
     current = round(fan.share * speeds)
     for speed in range(speeds + 1 if bodies else 0):
         votes = [predict_in_breeze(environment, b, _breeze(speed / speeds)).pmv for b in bodies]
         if speed and min(votes) < CHILL + 0.1 * (speed > current):
             break
         pairs = zip(votes, bodies, strict=True)
-        warmth = max([0, *(vote for vote, body in pairs if not heating or body.met >= EFFORT)])
+        warmth = max([0, *(vote for vote, body in pairs if not heating or body.met > at_ease)])
         costs[speed] = warmth**2 + 0.06 * speed / speeds + 0.05 * (speed != current)
         if not warmth and speed >= current:
             break

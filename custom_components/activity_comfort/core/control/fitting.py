@@ -13,8 +13,8 @@ from ..series import Array
 from .thermal import Dynamics, Parameters, Record
 
 PRIORS = {
-    # The value before anything is known, its standard deviation, and its bounds. The first eight
-    # are fitted as logarithms, so that their deviations are factors of e.
+    # The value before anything is known, its standard deviation, and its bounds. Those that
+    # have to be positive are fitted as logarithms, so that their deviations are factors of e.
     "loss_hours": (15.0, 0.8, 2.0, 300.0),
     "coupling_hours": (2.5, 1.0, 0.2, 100.0),
     "mass_hours": (10.0, 0.7, 1.0, 100.0),
@@ -28,7 +28,6 @@ PRIORS = {
     "action_trust": (0.5, 0.4, 0.0, 1.0),
     "persistence": (0.3, 0.3, 0.0, 1.0),
 }
-_LOGARITHMIC = np.arange(len(PRIORS)) < 8
 
 WINDOW = 24
 STRIDE = 7
@@ -107,9 +106,13 @@ def fit(record: Record, model: ThermalModel) -> ThermalModel:
     return ThermalModel(values, round(float(np.sqrt(np.mean(early**2))), 2) if len(early) else None)
 
 
+def _positive() -> list[bool]:
+    return [low > 0 for _, _, low, _ in PRIORS.values()]
+
+
 def _fitted(values: Array) -> Array:
-    return np.log(values, out=values.copy(), where=_LOGARITHMIC)
+    return np.log(values, out=values.copy(), where=_positive())
 
 
 def _natural(points: Array) -> Array:
-    return np.where(_LOGARITHMIC, np.exp(points), points)
+    return np.where(_positive(), np.exp(points), points)

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..series import Array, filled
+from ..series import SLOT_HOURS, Array, filled
 from .fitting import ThermalModel
-from .thermal import SLOT_HOURS, Dynamics, Record
+from .thermal import Dynamics, Record
 
 PMV_PER_KELVIN = 0.27
 """For someone who sits: 0.23 in winter clothes, and 0.31 in summer ones."""

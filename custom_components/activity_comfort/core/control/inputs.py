@@ -18,7 +18,7 @@ class Strategy(StrEnum):
     ECONOMY = "economy"
 
 
-STRATEGIES = {Strategy.COMFORT: (14.0, 0.0), Strategy.ECONOMY: (10.0, 0.5)}
+STRATEGIES = {Strategy.COMFORT: (30.0, 0.0), Strategy.ECONOMY: (20.0, 0.5)}
 """The planner's weight of discomfort, and the K by which a room in use may fall short."""
 
 

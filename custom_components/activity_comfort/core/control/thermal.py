@@ -12,11 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..series import HOUR, SLOT, Array
+from ..series import SLOT_HOURS, Array
 
 Value = float | Array
-
-SLOT_HOURS = SLOT / HOUR
 
 
 class Parameters(NamedTuple):
