@@ -107,13 +107,11 @@ class Ours:
             two_sources=home.sources > 1,
         )
         outcome = self.controller.update(time, now, room, conditions, signals)
-        # The governor acts on what is known before a plan too, as it does while one is being made.
-        self._govern(time, outcome)
         if planner.due:
             request = planner.request()
             planner.accept(request, make_plan(request))
             outcome = self.controller.update(time, now, room, conditions, signals)
-            self._govern(time, outcome)
+        self._govern(time, outcome)
         return self._command
 
     def _govern(self, time: float, outcome: Outcome) -> None:

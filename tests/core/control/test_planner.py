@@ -136,6 +136,17 @@ def test_the_plan_shows_twelve_hours_and_its_prediction_comes_true():
     assert course.temperatures[8] == pytest.approx(room.log[14][0], abs=0.3)
 
 
+@pytest.mark.parametrize("recorded_air", [19.1, 21.5])
+def test_a_record_without_any_setback_still_has_the_room_warm_in_time(recorded_air):
+    past = [(now, *inputs(recorded_air, 19.0, working_day(now))) for now, *_ in recorded()[-300:]]
+    room = Room(seeded=False)
+    room.planner.reset(learn_from(PREFERENCES, past))
+
+    room.live(7.1)
+
+    assert room.log[7][0] > 20
+
+
 def test_a_room_that_has_learnt_nothing_only_reacts():
     room = Room(seeded=False)
 

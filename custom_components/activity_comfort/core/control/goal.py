@@ -54,7 +54,7 @@ class Goal:
     ) -> Array:
         """Give a row of setpoints for each step, the first of each being nearest to `current`.
 
-        A step is `used` if the present stay is expected to last through it, and `wanted` if
+        A step is `used` if the room is likely to be in use in it or the next, and `wanted` if
         anyone may come then or later.
         """
         sign = self.side.sign

@@ -196,7 +196,9 @@ def _course(
     hours, lasting = (times[1:] - request.time) / HOUR, task.lasting_adjustment
     adjustment = lasting * np.exp(-hours / CLOTHING_HOURS)
     adjustment += (goal.adjusted - goal.usual - lasting) * np.exp(-hours / ACTIVITY_HOURS)
-    used = np.logical_and.accumulate(np.append(request.use.in_use, chances[1:STEPS] >= 0.5))
+    # Likely use gets its target in any case, so that heat which a model wrongly expects is no loss.
+    used = np.maximum(chances[:-1], chances[1:]) >= 0.5
+    used[0] |= request.use.in_use
     wanted = np.maximum.accumulate(chances[::-1])[::-1][:STEPS] >= 0.05
     choices = goal.choices(task.setpoint, request.quiet, used, wanted, prices)
     if not request.may_change:

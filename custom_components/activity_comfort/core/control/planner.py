@@ -138,7 +138,10 @@ class Planner:
                 until = self.plan.likeliest_use
                 until = until and until + moment.time - moment.now.timestamp()
                 demand = replace(demand, reason=Reason.PREHEATING, resting=False, until=until)
-        self._note(moment.now.timestamp(), {goal.side: targets[goal.side] for goal in moment.goals})
+        # Devices wait for a plan that is due, so that what is asked meanwhile is no change.
+        if self.plan is None or not self.due:
+            asked = {goal.side: targets[goal.side] for goal in moment.goals}
+            self._note(moment.now.timestamp(), asked)
         return demand
 
     def _note(self, time: float, setpoints: Mapping[Side, float]) -> None:
