@@ -49,6 +49,9 @@ class RoomEntity(CoordinatorEntity[RoomCoordinator]):
 
     @callback
     def _handle_coordinator_update(self) -> None:
+        if self.coordinator.planning.pending:
+            # The report that follows would replace this one within milliseconds.
+            return
         shown = (self.available, self.state, self.state_attributes, self.extra_state_attributes)
         if shown != self._shown:
             self._shown = shown
