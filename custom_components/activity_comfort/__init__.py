@@ -10,8 +10,10 @@ from homeassistant.helpers.typing import ConfigType
 from .analysis.remote_worker import RemoteWorker
 from .analysis.teaching import Teaching
 from .automations.events import Announcer
+from .automations.orphans import async_report_deleted_room
 from .cards import async_setup_cards
 from .config.migrations import upgrade_room
+from .config.references import async_catch_up_on_renames
 from .config.settings import is_room
 from .config.shared import async_get_shared
 from .const import DOMAIN
@@ -73,6 +75,8 @@ async def _async_setup_room(hass: HomeAssistant, entry: RoomConfigEntry) -> None
     await async_get_shared(hass).async_install()
     store = RoomStore(hass, entry)
     await store.async_load()
+    for old, new in async_catch_up_on_renames(hass, entry, store).items():
+        hass.data[DEVICES].async_rename(old, new)
     entry.runtime_data = room = RoomCoordinator(hass, entry, store)
     await room.teaching.async_load(entry.title)
     await room.planning.async_load()
@@ -110,6 +114,7 @@ async def async_remove_entry(hass: HomeAssistant, entry: ConfigEntry) -> None:
 
 async def _async_remove_room(hass: HomeAssistant, entry: ConfigEntry) -> None:
     """Hand its thermostats back, and delete what it remembered."""
+    async_report_deleted_room(hass, entry)
     store = RoomStore(hass, entry)
     await store.async_load()
     # Nothing is set up if every room was disabled, and then they have been handed back already.

@@ -1,6 +1,6 @@
 """Conditions for the automation editor."""
 
-from homeassistant.core import HomeAssistant
+from homeassistant.core import HomeAssistant, State
 from homeassistant.helpers.condition import (
     ENTITY_STATE_CONDITION_SCHEMA_ANY_ALL,
     Condition,
@@ -26,6 +26,14 @@ class RoomCondition(EntityStateConditionBase):
     def entity_filter(self, entities: set[str]) -> set[str]:
         """Pick the entity that is tested."""
         return with_key(self._hass, self._target, entities, self._key)
+
+    def _should_include(self, _state: State) -> bool:
+        """Count a room that is vacant or unavailable, so that it fails "all" too."""
+        return True
+
+    def _check_all_match_state(self, states: list[State]) -> bool:
+        """Fail without any room, as after the one that was targeted has been deleted."""
+        return bool(states) and super()._check_all_match_state(states)
 
 
 class IsActivity(RoomCondition):

@@ -9,6 +9,7 @@ from homeassistant.helpers.device_registry import DeviceEntryType, DeviceInfo
 from homeassistant.helpers.entity import EntityDescription
 from homeassistant.helpers.update_coordinator import CoordinatorEntity
 
+from .automations.orphans import async_report_deleted_entity
 from .const import DOMAIN
 from .coordinator import RoomConfigEntry, RoomCoordinator
 
@@ -31,6 +32,7 @@ def async_remove_other_entities(
     registry, unique_ids = er.async_get(hass), {entity.unique_id for entity in keep}
     for known in er.async_entries_for_config_entry(registry, entry.entry_id):
         if known.domain == platform and known.unique_id not in unique_ids:
+            async_report_deleted_entity(hass, known.entity_id)
             registry.async_remove(known.entity_id)
 
 

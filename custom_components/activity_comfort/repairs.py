@@ -28,6 +28,8 @@ class Issue(StrEnum):
     DAMAGED_LEARNT = "damaged_learnt"
     DAMAGED_THERMOSTATS = "damaged_thermostats"
     NOT_RETURNED = "not_returned"
+    ROOM_DELETED = "room_deleted"
+    ENTITY_DELETED = "entity_deleted"
 
 
 LOSSES = {
@@ -36,6 +38,8 @@ LOSSES = {
     Issue.DAMAGED_LEARNT,
     Issue.DAMAGED_THERMOSTATS,
     Issue.NOT_RETURNED,
+    Issue.ROOM_DELETED,
+    Issue.ENTITY_DELETED,
 }
 """These stay, also across restarts, until the user has read them."""
 

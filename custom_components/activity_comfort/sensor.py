@@ -86,6 +86,24 @@ def _ashrae_attributes(room: RoomCoordinator) -> dict[str, Any]:
     }
 
 
+def _pmv_inputs(room: RoomCoordinator) -> dict[str, Any] | None:
+    """Give the options with which `activity-comfort pmv` prints the sensor's value."""
+    air, assessment = room.data.conditions.environment, room.data.assessment
+    if air is None or (body := assessment.worst_off) is None:
+        return None
+    numbers = {
+        "temperature": air.temperature,
+        "radiant": air.temperature if air.radiant is None else air.radiant,
+        "humidity": air.humidity,
+        "air_speed": air.air_speed,
+        "met": body.met,
+        "clo": body.clo,
+        "seat": body.seat,
+        "offset": assessment.offset,
+    }
+    return {key: round(value, 3) for key, value in numbers.items()} | {"standard": air.standard}
+
+
 def _pmv_attributes(room: RoomCoordinator) -> dict[str, Any]:
     assessment = room.data.assessment
     return _ashrae_attributes(room) | {
@@ -94,6 +112,7 @@ def _pmv_attributes(room: RoomCoordinator) -> dict[str, Any]:
         "personal_offset": difference_from_celsius(room.hass, assessment.offset),
         "within_standard": assessment.standard and assessment.standard.in_range,
         "humidity_assumed": room.data.humidity_assumed,
+        "inputs": _pmv_inputs(room),
     }
 
 
@@ -275,6 +294,7 @@ class RoomSensor(RoomEntity, SensorEntity):
     """A sensor of a room."""
 
     entity_description: RoomSensorDescription
+    _unrecorded_attributes = frozenset({"inputs"})
 
     @property
     def suggested_unit_of_measurement(self) -> str | None:

@@ -2,9 +2,12 @@
 
 import pytest
 from homeassistant.exceptions import ServiceValidationError
+from homeassistant.setup import async_setup_component
 from homeassistant.util.unit_system import METRIC_SYSTEM, US_CUSTOMARY_SYSTEM
 from pytest_homeassistant.common import async_mock_service
 from pythermalcomfort.models import pmv_ppd_ashrae, pmv_ppd_iso
+
+from tests.integration.test_config_flow import ROOM, reconfigure
 
 VERDICTS = ("too_warm", "too_cold", "comfortable")
 
@@ -79,6 +82,56 @@ async def test_conditions_pass_only_when_they_hold(home, vision, people, tempera
     await home.settle()
 
     assert {note.data["name"] for note in notes} == passing
+
+
+@pytest.mark.parametrize("state", ["vacant", "unavailable", "deleted"])
+async def test_a_room_without_a_verdict_passes_no_condition_for_all(home, state):
+    await home.add_room()
+    await home.wait(10)
+    target = {"device_id": home.device_id}
+    if state == "unavailable":
+        home.report("sensor.temperature", "unavailable")
+    if state == "deleted":
+        await home.hass.config_entries.async_remove(home.entry.entry_id)
+    notes = async_mock_service(home.hass, "test", "note")
+    check = {"triggers": [{"trigger": "event", "event_type": "check"}]}
+    for_all = {"target": target, "options": {"behavior": "all"}}
+    await home.automate(
+        noting("always", **check),
+        *(
+            noting(
+                name, conditions=[{"condition": f"activity_comfort.is_{name}"} | for_all], **check
+            )
+            for name in VERDICTS
+        ),
+    )
+    home.hass.bus.async_fire("check")
+    await home.settle()
+
+    assert [note.data["name"] for note in notes] == ["always"]
+
+
+async def test_losing_a_room_or_an_entity_that_is_in_use_is_a_repair(home):
+    unused = await home.add_room("Hall", camera=False)
+    await home.add_room()
+    blueprint = {
+        "path": "activity_comfort/keep_comfortable.yaml",
+        "input": {"room": home.device_id},
+    }
+    seen = [{"trigger": "state", "entity_id": "sensor.office_occupants"}]
+    await home.automate(
+        {"alias": "Keep", "use_blueprint": blueprint}, noting("", alias="Count", triggers=seen)
+    )
+    press = {"action": "button.press", "target": {"entity_id": "button.office_too_cold"}}
+    await async_setup_component(home.hass, "script", {"script": {"cold": {"sequence": [press]}}})
+    await home.hass.config_entries.async_remove(unused.entry_id)
+    assert home.issues == {}
+
+    await reconfigure(home, ROOM)
+    assert home.issues == {"entity_deleted": "automation.count"}
+    await home.hass.config_entries.async_remove(home.entry.entry_id)
+    assert home.issues["room_deleted"] == "automation.keep, script.cold"
+    await home.automate()
 
 
 async def calculate(home, **data):

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from types import SimpleNamespace
 
 import pytest
 from homeassistant.config_entries import ConfigEntryDisabler
@@ -11,8 +10,6 @@ from homeassistant.setup import async_setup_component
 from homeassistant.util import dt as dt_util
 from homeassistant.util.unit_system import METRIC_SYSTEM, US_CUSTOMARY_SYSTEM
 from pytest_homeassistant.common import MockConfigEntry, async_capture_events
-
-from custom_components.activity_comfort import logbook
 
 SWITCH = "switch.office_comfort_control"
 USUAL = {"usual_winter": 21.0, "vacant_heating": 17.0, "night_heating": 17.0}
@@ -65,17 +62,16 @@ async def test_status_shows_what_would_be_done_until_the_switch_is_on(home, syst
     assert home.state("control_status") == "comfort"
 
 
-async def test_logbook_says_what_was_done_and_why(home, system):
-    events, describers = async_capture_events(home.hass, "activity_comfort_adjusted"), []
-    logbook.async_describe_events(home.hass, lambda *args: describers.append(args[2]))
+async def test_an_event_says_what_was_done_and_why(home, system):
+    events = async_capture_events(home.hass, "activity_comfort_adjusted")
     await control(home)
 
-    value = "21 °C" if system is METRIC_SYSTEM else "70 °F"
-    assert describers[0](SimpleNamespace(data=events[0].data)) == {
-        "name": "Radiator",
-        "entity_id": "climate.radiator",
-        "message": f"was set to {value} for comfort in Office",
+    said = {
+        "room": "Office",
+        "reason": "comfort",
+        "setpoint": [21 if system is METRIC_SYSTEM else 70],
     }
+    assert events[0].data.items() >= said.items()
     assert home.hass.states.get("climate.radiator").context == events[0].context
 
 

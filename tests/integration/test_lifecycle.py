@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 import pytest
 from homeassistant.components import persistent_notification
-from homeassistant.config_entries import ConfigEntryState
+from homeassistant.config_entries import ConfigEntryDisabler, ConfigEntryState
 from homeassistant.const import EVENT_HOMEASSISTANT_STOP
 from homeassistant.helpers.json import ExtendedJSONEncoder
 from homeassistant.requirements import RequirementsNotFound
@@ -140,6 +140,19 @@ async def test_s6_renamed_entities_are_followed(home, entity_registry):
     assert home.hass.data[DEVICES].store.memories["climate.renamed"].snapshot.setpoint == (19.0,)
     assert home.number("sensor.mine") < 0
     assert home.issues == {}
+
+
+async def test_s6_entities_renamed_while_the_room_is_disabled_are_followed(home, entity_registry):
+    entries = home.hass.config_entries
+    await home.add_room(camera=False, data={"temperature": "climate.radiator"})
+    await entries.async_set_disabled_by(home.entry.entry_id, ConfigEntryDisabler.USER)
+    entity_registry.async_update_entity("climate.radiator", new_entity_id="climate.renamed")
+    await home.settle()
+    await entries.async_set_disabled_by(home.entry.entry_id, None)
+    await home.wait(30)
+
+    assert home.entry.data["thermostats"] == [home.entry.data["temperature"]] == ["climate.renamed"]
+    assert (home.number("pmv") < 0, home.issues) == (True, {})
 
 
 async def test_s6_deleted_source_is_a_repair_until_it_is_back(home):

@@ -112,6 +112,7 @@ async def test_the_stores_open_whole(home, hass_storage, name):
     await home.call("turn_off", "switch.office_comfort_control")
     await home.wait(minutes=1)
     assert (home.thermostat.writes, home.second_thermostat.writes) == ([19], [])
+    await home.wait()
     assert (home.entry.version, hass_storage[key]["version"]) == (2, 2)
 
 

@@ -1,8 +1,12 @@
 """From other entities' states to PMV."""
 
+import json
+
 import pytest
 from homeassistant.util.unit_system import METRIC_SYSTEM, US_CUSTOMARY_SYSTEM
 from pythermalcomfort.models import cooling_effect, pmv_ppd_ashrae, pmv_ppd_iso, set_tmp
+
+from activity_comfort.cli import main
 
 either_system = pytest.mark.parametrize(
     "system", [METRIC_SYSTEM, US_CUSTOMARY_SYSTEM], ids=["metric", "us"]
@@ -240,4 +244,23 @@ async def test_a_fan_supplies_the_air_speed_for_ashrae_55(home, state, percentag
     assert attributes["cooling_effect"] == pytest.approx(cooling_effect(*inputs).ce, abs=0.06)
     assert attributes["standard_effective_temperature"] == pytest.approx(
         set_tmp(*inputs).set, abs=0.11
+    )
+
+
+@pytest.mark.parametrize("standard", ["iso_7730", "ashrae_55"])
+@pytest.mark.parametrize("activity", ["typing", "cooking"])
+async def test_the_command_line_reproduces_pmv_from_its_attributes(
+    home, vision, capsys, standard, activity
+):
+    home.hass.config.units = US_CUSTOMARY_SYSTEM
+    home.report("sensor.globe", 66, "°F")
+    vision.shows("reading", activity, clo=0.7)
+    await home.add_room(standard=standard, radiant="sensor.globe", air_speed=0.3, usual_winter=19.0)
+    await home.wait(minutes=2)
+    inputs = home.attributes("pmv")["inputs"]
+    capsys.readouterr()
+    main(["pmv", "--json", *(f"--{key.replace('_', '-')}={each}" for key, each in inputs.items())])
+
+    assert json.loads(capsys.readouterr().out)["pmv"] == pytest.approx(
+        home.number("pmv"), abs=0.006
     )

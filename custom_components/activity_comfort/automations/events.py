@@ -1,12 +1,20 @@
 """The events that tell when a room is worth acting on, and what was sent to a thermostat."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from homeassistant.const import ATTR_DEVICE_ID, ATTR_ENTITY_ID, CONF_TYPE
+from homeassistant.const import (
+    ATTR_DEVICE_ID,
+    ATTR_DOMAIN,
+    ATTR_ENTITY_ID,
+    ATTR_NAME,
+    CONF_TYPE,
+    EVENT_LOGBOOK_ENTRY,
+)
 from homeassistant.core import Context, HomeAssistant, callback
 from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers.translation import async_get_cached_translations
 
-from ..const import EVENT_ADJUSTED, EVENT_CHANGED
+from ..const import DOMAIN, EVENT_ADJUSTED, EVENT_CHANGED
 from ..core.comfort.room import Verdict
 from ..core.control.governor import Decision
 from ..inputs.thermostats import setpoint_fields
@@ -22,7 +30,7 @@ NOTABLE_CHANGE = 0.25
 def async_announce_write(
     hass: HomeAssistant, room: str | None, entity_id: str, decision: Decision, context: Context
 ) -> None:
-    """Fire the event from which the logbook says what was sent, and why."""
+    """Tell automations and the logbook what was sent, and why."""
     state = hass.states.get(entity_id)
     entry = hass.config_entries.async_get_entry(room or "")
     devices = dr.async_entries_for_config_entry(dr.async_get(hass), room or "")
@@ -37,6 +45,24 @@ def async_announce_write(
         "unit": hass.config.units.temperature_unit,
     }
     hass.bus.async_fire(EVENT_ADJUSTED, data, context=context)
+    # A thermostat's logbook shows only its own integration's events, and entries such as this.
+    line = {key: data[key] for key in (ATTR_DEVICE_ID, ATTR_ENTITY_ID, ATTR_NAME)}
+    line |= {ATTR_DOMAIN: DOMAIN, "message": _logbook_message(hass, data)}
+    hass.bus.async_fire(EVENT_LOGBOOK_ENTRY, line, context=context)
+
+
+def _logbook_message(hass: HomeAssistant, write: dict[str, Any]) -> str:
+    texts = async_get_cached_translations(hass, hass.config.language, "common", DOMAIN)
+
+    def text(key: str) -> str:
+        return texts.get(f"component.{DOMAIN}.common.logbook_{key}", "")
+
+    why = text(f"why_{write['reason']}") or text("why_comfort")
+    setpoint = "–".join(f"{value:g}" for value in write["setpoint"])
+    return text(write["hvac_mode"] or "set").format(
+        setpoint=f"{setpoint} {write['unit']}",
+        why=why.format(room=write["room"] or text("deleted_room")),
+    )
 
 
 class Announcer:

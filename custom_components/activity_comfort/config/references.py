@@ -10,6 +10,7 @@ from homeassistant.helpers import entity_registry as er
 
 from ..const import ENTITY_KEYS
 from ..repairs import Issue, async_report
+from ..storage.store import RoomStore
 from .changes import in_use
 
 
@@ -35,6 +36,25 @@ def async_rename(hass: HomeAssistant, entry: ConfigEntry, old: str, new: str) ->
     hass.config_entries.async_update_entry(
         entry, data=renamed(entry.data), options=renamed(entry.options)
     )
+
+
+@callback
+def async_catch_up_on_renames(
+    hass: HomeAssistant, entry: ConfigEntry, store: RoomStore
+) -> dict[str, str]:
+    """Follow the renames that a room missed while it was not loaded. Give the new ids by old."""
+    registry, remembered, renamed = er.async_get(hass), store.data, {}
+    for old in referenced_entities(entry):
+        known = registry.async_get(old) or registry.async_get(remembered.registry_ids.get(old, ""))
+        if known and known.entity_id != old and hass.states.get(old) is None:
+            renamed[old] = known.entity_id
+            async_rename(hass, entry, old, known.entity_id)
+    remembered.driven = {renamed.get(key, key): value for key, value in remembered.driven.items()}
+    found = filter(None, map(registry.async_get, referenced_entities(entry)))
+    if (ids := {known.entity_id: known.id for known in found}) != remembered.registry_ids:
+        remembered.registry_ids = ids
+        store.async_save_soon()
+    return renamed
 
 
 @callback

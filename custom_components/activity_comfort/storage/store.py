@@ -40,6 +40,8 @@ class Remembered:
     controller: RoomMemory = field(default_factory=RoomMemory)
     outdoors: Outdoors = field(default_factory=Outdoors)
     last_known: dict[str, Word] = field(default_factory=dict)
+    registry_ids: dict[str, str] = field(default_factory=dict)
+    """Of the entities that the room uses. These outlast a rename."""
 
     def __post_init__(self) -> None:
         # In version 1, feedback could take the offset from one bound to the other.

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from ..comfort.model import STILL_AIR
+from ..comfort.model import STILL_AIR, Standard
 from ..worker.address import DEFAULT_PORT, TOKEN_VARIABLE
 
 BACKBONE_VARIABLE = "ACTIVITY_COMFORT_BACKBONE"
@@ -143,6 +143,22 @@ def _add_pmv(parser: argparse.ArgumentParser) -> None:
         type=_number(-20, 60, "°C"),
         metavar="C",
         help="the mean radiant temperature in °C (default: the air's)",
+    )
+    for option, parse, name, meaning in (
+        ("--seat", _number(0, 1, "clo"), "CLO", "the insulation that a seat adds"),
+        (
+            "--offset",
+            _number(-30, 30, "K"),
+            "K",
+            "how much warmer than average the person likes it",
+        ),
+    ):
+        parser.add_argument(option, type=parse, default=0.0, metavar=name, help=meaning)
+    parser.add_argument(
+        "--standard",
+        choices=[standard.value for standard in Standard],
+        default=Standard.ISO_7730,
+        help="the comfort standard (default: %(default)s)",
     )
     parser.add_argument("--json", action="store_true", help="print JSON")
 

@@ -16,7 +16,7 @@ MAX_VALID_PMV = 2.0
 
 
 class Standard(StrEnum):
-    """The two agree in still air. ASHRAE 55 credits moving air with more cooling."""
+    """ASHRAE 55 credits moving air with more cooling, also what an active person stirs up."""
 
     ISO_7730 = "iso_7730"
     ASHRAE_55 = "ashrae_55"
