@@ -1,5 +1,5 @@
 name: Activity Comfort worker
-version: "0.1.0"
+version: "0.2.0"
 slug: activity_comfort
 description: Analyses Activity Comfort's pictures with onnxruntime, its faster engine
 url: https://github.com/OWNER/activity-comfort

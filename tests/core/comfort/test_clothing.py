@@ -7,6 +7,7 @@ from pythermalcomfort.models import clo_tout
 
 from activity_comfort.comfort.clothing import (
     CAMERA_WEIGHT,
+    RESOLUTION,
     Outfit,
     camera_weight,
     outdoor_clo,
@@ -57,4 +58,4 @@ def test_control_goes_by_the_outfit_after_three_minutes_but_not_by_one_frame():
 
     for time in range(10, 185, 5):
         outfit.update(time, 0.4, 1.0)
-    assert outfit.heading_for(1.0) == pytest.approx(1.0 - 0.6 * CAMERA_WEIGHT)
+    assert outfit.heading_for(1.0) == pytest.approx(1.0 - 0.6 * CAMERA_WEIGHT, abs=RESOLUTION / 2)

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 
 from .holds import Situation
-from .memory import ECHO_TIME
 
 MIN_INTERVAL = 60.0
 """Seconds between two changes of speed."""
 
 RETRY = 5 * 60.0
-"""Seconds before a command that has not been reported back is sent again."""
+"""Seconds before a fan that has not started or stopped is told again."""
 
-SAME_SHARE = 0.02
+SPIN_UP = 15.0
+"""Seconds after a command in which a fan may report several speeds, such as its last one first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,9 @@ class FanMemory:
     started: bool = False
     """Whether it runs because control started it."""
     command: float | None = None
-    """The last one, until the fan has reported it."""
+    """The last one, unless somebody has changed the fan since."""
+    awaited: bool = False
+    """Whether the fan has yet to answer that."""
     sent: float = 0.0
     held_since: float | None = None
 
@@ -36,29 +38,28 @@ class FanMemory:
         memory = self
         if self.held_since is not None and situation.transition > self.held_since:
             memory = replace(self, held_since=None)
-        if self.reported is not None and abs(share - self.reported) < SAME_SHARE:
+        if share == self.reported:
             return memory
-        # A fan may come on at its last speed before it takes the new one, or round that.
-        awaited = self.command is not None and bool(share) == bool(self.command)
-        ours = awaited or (self.started and bool(share) and abs(now - self.sent) < ECHO_TIME / 10)
-        if ours or self.reported is None:
-            return replace(memory, reported=share, command=None, started=self.started and share > 0)
-        return FanMemory(share, self.started and share > 0, None, self.sent, held_since=now)
+        started, recent = self.started and share > 0, abs(now - self.sent) < SPIN_UP
+        # A fan rounds to the speeds that it really has, so only on and off can be compared.
+        ours = self.command is not None and bool(share) == bool(self.command)
+        if self.reported is None or (ours and (self.awaited or recent)):
+            return replace(memory, reported=share, awaited=False, started=started)
+        return FanMemory(share, started, sent=self.sent, held_since=now)
 
 
 def govern_fan(now: float, wanted: float, memory: FanMemory) -> tuple[FanMemory, float | None]:
-    """Give what to remember, and the speed to send if any. `wanted` is one that the fan has."""
-    if not memory.controlled or memory.reported is None:
-        return memory, None
-    if memory.command is None and abs(wanted - memory.reported) < SAME_SHARE:
-        return memory, None
-    if not wanted and not memory.started:
+    """Give what to remember, and the speed to send if any."""
+    if not memory.controlled or memory.reported is None or not (wanted or memory.started):
         return memory, None
     waited = abs(now - memory.sent)
-    if wanted == memory.command and (waited < RETRY or not (wanted or memory.reported)):
-        # A fan that never came on has nothing to report when it is stopped.
-        done = waited >= RETRY
-        return replace(memory, command=None, started=False) if done else memory, None
-    if wanted and waited < MIN_INTERVAL:
+    if wanted != memory.command:
+        due = not wanted or waited >= MIN_INTERVAL
+    elif waited >= RETRY and bool(wanted) == bool(memory.reported):
+        # It had nothing new to report.
+        return replace(memory, awaited=False, started=bool(wanted)), None
+    else:
+        due = waited >= RETRY
+    if not due:
         return memory, None
-    return replace(memory, started=True, command=wanted, sent=now), wanted
+    return replace(memory, started=True, command=wanted, awaited=True, sent=now), wanted

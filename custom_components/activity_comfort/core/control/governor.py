@@ -314,6 +314,8 @@ def _retry_time(memory: Memory) -> float:
 
 def _retry(now: float, thermostat: Thermostat, memory: Memory) -> Decision | None:
     """Send a command again that has not been reported back, or say when that will happen."""
+    if thermostat.infrared and memory.refused and not memory.releasing:
+        return Decision(Reason.REFUSED, memory)
     if memory.attempts <= 0 or thermostat.infrared or memory.reason is None:
         return None
     trouble = Reason.REFUSED if memory.refused else Reason.UNCONFIRMED
