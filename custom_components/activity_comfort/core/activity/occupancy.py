@@ -172,8 +172,8 @@ class Occupancy:
         """Tell whether anyone has been up for long enough to be kept comfortable at night."""
         if room.occupants:
             return any(occupant.up for occupant in room.occupants)
-        if presence.awake:
-            return self.present and self.visit is not None and now - self.visit.start >= UP_AFTER
+        if presence.awake and (presence.sensed or presence.home):
+            return self.visit is not None and now - self.visit.start >= UP_AFTER
         sensed = self.sensor_visit if presence.sensed and self.slept_in < 0.5 else None
         return sensed is not None and now - sensed.start >= UP_AFTER
 
