@@ -16,7 +16,7 @@ from homeassistant.helpers.translation import async_get_cached_translations
 
 from ..const import DOMAIN, EVENT_ADJUSTED, EVENT_CHANGED
 from ..core.comfort.room import Verdict
-from ..core.control.governor import Decision
+from ..core.control.writes import Decision
 from ..inputs.thermostats import setpoint_fields
 
 if TYPE_CHECKING:

@@ -14,11 +14,11 @@ from ..core.comfort.offset import FEEDBACK_STEP
 from ..core.control.demand import Demand, Reason
 from ..core.control.dial import Dial, Preset
 from ..core.control.fan import Fan
-from ..core.control.governor import Decision
 from ..core.control.holds import is_nudge
 from ..core.control.memory import Memory
 from ..core.control.targets import GAP, Side, Targets
 from ..core.control.thermostat import SAME, SIDES
+from ..core.control.writes import Decision
 from ..inputs.clock import async_get_clock
 from ..inputs.sources import Equipment
 from ..inputs.surroundings import quick_sources

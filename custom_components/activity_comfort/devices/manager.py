@@ -14,9 +14,11 @@ from homeassistant.helpers.event import async_track_state_change_event
 from ..automations.events import async_announce_write
 from ..const import DOMAIN, LOGGER
 from ..core.control.demand import Demand, Reason, merge
-from ..core.control.governor import Decision, govern, observe, restore
+from ..core.control.governor import govern, observe
 from ..core.control.memory import Memory
+from ..core.control.restoring import restore
 from ..core.control.thermostat import Mode, Thermostat
+from ..core.control.writes import Decision
 from ..inputs.clock import async_get_clock
 from ..inputs.quirks import Action, quirks_of
 from ..inputs.thermostats import read_thermostat, setpoint_fields

@@ -11,8 +11,8 @@ from homeassistant.util import dt as dt_util
 
 from ..const import DOMAIN
 from ..core.control.demand import Reason
-from ..core.control.governor import Decision
 from ..core.control.thermostat import SIDES, UNWRITABLE, Setpoint
+from ..core.control.writes import Decision
 from ..inputs.clock import async_get_clock
 from ..inputs.thermostats import setpoint_fields
 from ..inputs.units import format_temperatures, from_celsius

@@ -8,9 +8,10 @@ import pytest
 from mashumaro.codecs import BasicDecoder, BasicEncoder
 
 from activity_comfort.control.demand import Demand, Reason, merge
-from activity_comfort.control.governor import govern, restore
+from activity_comfort.control.governor import govern
 from activity_comfort.control.holds import EMPTY_HOLD, Situation
 from activity_comfort.control.memory import Memory
+from activity_comfort.control.restoring import restore
 from activity_comfort.control.targets import Limits, Side, Span, Targets
 from activity_comfort.control.thermostat import Grid, Mode, Thermostat, near
 

@@ -1,13 +1,11 @@
 """The decision for one thermostat: whether to write, and what."""
 
-import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from ..activity.occupancy import DAY, HOUR
 from .demand import Demand, Reason
 from .holds import is_nudge
-from .memory import ECHO_TIME, MODE_TIME, ROUNDING, SOON, Memory, Snapshot
-from .power import Power, wanted_mode
+from .memory import MODE_TIME, Memory, Snapshot
+from .power import wanted_mode
 from .targets import Side
 from .thermostat import (
     SAME,
@@ -21,10 +19,7 @@ from .thermostat import (
     near,
     wanted_setpoint,
 )
-
-MIN_INTERVAL = 30 * 60.0
-DAILY_CAP = 10
-"""Each write drains a valve or beeps. Neither rule keeps people at a resting temperature."""
+from .writes import WINDOW_DELAY, Decision, is_unattended, is_unused, next_write, retry, write
 
 MIN_CHANGE = 0.5
 """K that the ideal must lie from the setpoint to be worth a write."""
@@ -32,45 +27,11 @@ MIN_CHANGE = 0.5
 MIN_CHANGE_STEPS = 0.75
 """The same in the device's steps. Above a half, so that wobbling between two writes once."""
 
-DISCOMFORT = 1.0
-"""K short of the target from which the daily cap gives way to the people in the room."""
-
-FIRST_RETRY = 5 * 60.0
-LAST_RETRY = 2 * HOUR
-"""Seconds before a lost or refused command is sent again. The wait doubles in between."""
-
-WINDOW_DELAY = 60.0
-"""Seconds for which a window or a door may be open without a write."""
-
 WINDOW_DIP = 3.0
 """K from the away temperature within which a drop at an open window is the valve's own."""
 
 JUDGED_AFTER = 10 * 60.0
 """Seconds for which a change by hand has to stand before it counts as feedback."""
-
-NIGHT = (Reason.QUIET_HOURS, Reason.SLEEPING)
-
-
-@dataclass(frozen=True, slots=True)
-class Decision:
-    """A setpoint to send or none, why, and what to remember."""
-
-    reason: Reason
-    memory: Memory
-    command: Setpoint = ()
-    until: float | None = None
-    """When a hold or a wait ends."""
-    resume: bool = False
-    """The vendor's programme is to be resumed after the command."""
-    feedback: float = 0.0
-    """The K of a change by hand that counts as feedback."""
-    switch_to: Mode | None = None
-    """The mode to switch the unit to, in place of a command."""
-
-    @property
-    def sends(self) -> bool:
-        """Whether anything is to be sent."""
-        return bool(self.command or self.switch_to)
 
 
 def observe(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) -> Decision:
@@ -129,40 +90,6 @@ def govern(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) -
     return _follow(now, demand, thermostat, memory, wanted)
 
 
-def restore(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) -> Decision:
-    """Give a thermostat back what it had, after control has stopped. A hold in force stays."""
-    seen = observe(now, demand, thermostat, memory)
-    memory = seen.memory
-    if switching := _switch_back(now, demand, thermostat, memory):
-        return switching
-    if seen.reason is not Reason.UP_TO_DATE:
-        return seen
-    if (snapshot := memory.snapshot) is None:
-        return Decision(Reason.RELEASED, memory)
-    hold, ours = memory.hold, snapshot.replaced_by
-    goal = hold.setpoint if hold else tuple(map(thermostat.grid.bounds.clamp, snapshot.setpoint))
-    if not hold and near(memory.expected, snapshot.setpoint):
-        goal = snapshot.setpoint
-    resume = snapshot.on_programme and not hold
-    unsent = not near(memory.expected, goal) or (resume and memory.reason is not Reason.RELEASED)
-    touched = memory.reason is not None or near(memory.expected, ours, ROUNDING)
-    if touched and ours and unsent:
-        if _unattended(demand, thermostat, memory):
-            return Decision(Reason.UNATTENDED, memory)
-        returning = memory.with_snapshot(replace(snapshot, replaced_by=goal))
-        sent = _write(now, Reason.RELEASED, goal, thermostat, returning).memory
-        # With control off, whoever sets our old value again means it.
-        sent = replace(sent, superseded=sent.superseded if memory.attempts else ())
-        return Decision(Reason.RELEASED, replace(sent, reason=Reason.RELEASED), goal, resume=resume)
-    if again := _retry(now, thermostat, memory):
-        return replace(again, resume=resume and bool(again.command))
-    # A dip may yet end at our setpoint, and an earlier command may yet arrive.
-    waiting = now - hold.since < SOON if hold else memory.since_write(now) < ECHO_TIME
-    if not waiting:
-        memory = replace(memory.with_snapshot(None), hold=None, reason=None, attempts=0)
-    return Decision(Reason.RELEASED, memory)
-
-
 def _switch(now: float, demand: Demand, thermostat: Thermostat, seen: Decision) -> Decision | None:
     """Switch a unit on or off, or keep it off. None leaves the decision to its setpoint."""
     memory = seen.memory
@@ -174,23 +101,6 @@ def _switch(now: float, demand: Demand, thermostat: Thermostat, seen: Decision) 
     if memory.power.parked and seen.reason is Reason.OFF:
         return Decision(demand.reason, memory, until=demand.until)
     return None
-
-
-def _switch_back(
-    now: float, demand: Demand, thermostat: Thermostat, memory: Memory
-) -> Decision | None:
-    """Leave a unit on or off as it was found. None leaves the decision to its setpoint."""
-    power = memory.power
-    # A unit takes its setpoint while it runs: so it is started first, or else stopped last.
-    returned = not power.running or not (memory.owed or memory.attempts)
-    if not power.owed or not returned or thermostat.mode is Mode.UNAVAILABLE:
-        return None
-    if power.original and _unattended(demand, replace(thermostat, switchable=False), memory):
-        return Decision(Reason.UNATTENDED, memory)
-    if power.original and not power.may_switch(now):
-        return Decision(Reason.SETTLING, memory)
-    memory = replace(memory, power=Power(power.running, now, power.original))
-    return Decision(Reason.RELEASED, memory, switch_to=memory.mode if power.original else Mode.OFF)
 
 
 def _is_dip(now: float, demand: Demand, thermostat: Thermostat, memory: Memory) -> bool:
@@ -216,11 +126,11 @@ def _hold(
     until = demand.situation.end_of_hold(hold.since, costly=costly)
     if (fresh and near(hold.setpoint, wanted)) or (until is not None and until <= now):
         return None
-    if not near(memory.expected, hold.setpoint) and not _unattended(demand, thermostat, memory):
+    if not near(memory.expected, hold.setpoint) and not is_unattended(demand, thermostat, memory):
         memory = replace(memory, reason=Reason.MANUAL_HOLD)
-        sent = _write(now, Reason.MANUAL_HOLD, hold.setpoint, thermostat, memory)
+        sent = write(now, Reason.MANUAL_HOLD, hold.setpoint, thermostat, memory)
         return replace(sent, until=until)
-    if again := _retry(now, thermostat, memory):
+    if again := retry(now, thermostat, memory):
         return again
     change = 0.0
     if not hold.judged and now - hold.since >= JUDGED_AFTER:
@@ -241,9 +151,9 @@ def _follow(
         reason = Reason.AT_LIMIT
     shortfall = extra_effort(wanted.setpoint, memory.expected, side)
     least = max(MIN_CHANGE, MIN_CHANGE_STEPS * thermostat.grid.step)
-    if memory.asked or _unused(demand) != memory.resting:
+    if memory.asked or is_unused(demand) != memory.resting:
         least = 0.0
-    chosen = replace(memory, reason=demand.reason, resting=_unused(demand))
+    chosen = replace(memory, reason=demand.reason, resting=is_unused(demand))
     if (
         near(wanted.setpoint, memory.expected)
         or near(wanted.ideal, memory.expected, least - SAME)
@@ -252,14 +162,14 @@ def _follow(
     ):
         chosen = replace(_accepting(chosen, memory.expected), asked=False)
         settled = Reason.UP_TO_DATE if reason is Reason.COMFORT else reason
-        return _retry(now, thermostat, chosen) or Decision(settled, chosen, until=demand.until)
-    if _unattended(demand, thermostat, memory):
+        return retry(now, thermostat, chosen) or Decision(settled, chosen, until=demand.until)
+    if is_unattended(demand, thermostat, memory):
         waits = reason if demand.resting else Reason.UNATTENDED
         return Decision(waits, replace(memory, asked=False), until=demand.until)
-    obstacle, until = _obstacle(demand, memory, shortfall)
+    obstacle, until = next_write(demand, memory, shortfall)
     if now < until:
         return Decision(obstacle, memory, until=until)
-    sent = _write(now, reason, wanted.setpoint, thermostat, _accepting(chosen, wanted.setpoint))
+    sent = write(now, reason, wanted.setpoint, thermostat, _accepting(chosen, wanted.setpoint))
     return replace(sent, until=demand.until)
 
 
@@ -270,64 +180,3 @@ def _accepting(memory: Memory, setpoint: Setpoint) -> Memory:
     if untouched or setpoint == snapshot.replaced_by:
         return memory
     return memory.with_snapshot(replace(snapshot, replaced_by=setpoint))
-
-
-def _unattended(demand: Demand, thermostat: Thermostat, memory: Memory) -> bool:
-    """Tell whether a command could start an infrared unit where nobody would notice."""
-    if not thermostat.infrared or thermostat.switchable:
-        return False
-    if demand.reason in (Reason.WINDOW_OPEN, Reason.STARTING):
-        return True
-    situation = demand.situation
-    wished = demand.reason is Reason.MANUAL_HOLD or not situation.can_tell
-    return not (situation.attended or (memory.asked and wished))
-
-
-def _obstacle(demand: Demand, memory: Memory, shortfall: float) -> tuple[Reason, float]:
-    """Give what holds a new command back, and until when."""
-    writes = memory.writes
-    if memory.asked or not writes:
-        return Reason.SETTLING, -math.inf
-    if memory.refused:
-        return Reason.REFUSED, _retry_time(memory)
-    if memory.window_since is not None and memory.reason is not Reason.WINDOW_OPEN:
-        return Reason.WINDOW_OPEN, memory.window_since + WINDOW_DELAY
-    waiting = 0.0 if _unused(demand) else shortfall
-    sudden = {Reason.WINDOW_OPEN, Reason.AWAY} & {demand.reason, memory.reason}
-    if (memory.resting and waiting > 0) or (sudden and demand.reason is not memory.reason):
-        return Reason.SETTLING, -math.inf
-    # The night comes once a day, and is too long to spend at the wrong temperature.
-    essential = waiting > DISCOMFORT or demand.reason in (*NIGHT, Reason.AWAY)
-    if len(writes) >= DAILY_CAP and not essential:
-        return Reason.WRITE_LIMIT, writes[-DAILY_CAP] + DAY
-    return Reason.SETTLING, writes[-1] + MIN_INTERVAL
-
-
-def _unused(demand: Demand) -> bool:
-    return demand.resting or demand.reason is Reason.PREHEATING
-
-
-def _retry_time(memory: Memory) -> float:
-    doubled = FIRST_RETRY * 2.0 ** min(memory.attempts - 1, 10)
-    return max(memory.writes, default=-math.inf) + min(doubled, LAST_RETRY)
-
-
-def _retry(now: float, thermostat: Thermostat, memory: Memory) -> Decision | None:
-    """Send a command again that has not been reported back, or say when that will happen."""
-    if thermostat.infrared and memory.refused and not memory.releasing:
-        return Decision(Reason.REFUSED, memory)
-    if memory.attempts <= 0 or thermostat.infrared or memory.reason is None:
-        return None
-    trouble = Reason.REFUSED if memory.refused else Reason.UNCONFIRMED
-    if memory.attempts > 1 and not (memory.echoes or memory.refused):
-        # Some devices never report anything back.
-        return None if memory.releasing else Decision(trouble, memory)
-    if now < (until := _retry_time(memory)):
-        return Decision(trouble, memory, until=until)
-    return _write(now, memory.reason, memory.expected, thermostat, memory)
-
-
-def _write(
-    now: float, reason: Reason, command: Setpoint, thermostat: Thermostat, memory: Memory
-) -> Decision:
-    return Decision(reason, memory.sent(now, command, awaited=not thermostat.infrared), command)

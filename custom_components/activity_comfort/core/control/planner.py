@@ -21,11 +21,11 @@ from .demand import Demand, Reason
 from .fitting import ThermalModel
 from .gains import GainsRequest, Week
 from .goal import Goal
-from .governor import MIN_INTERVAL
 from .history import DAYS, History, Surroundings
 from .plan import STEP, STEPS, Plan, PlanRequest, Task, Use
 from .targets import Side, Targets
 from .thermostat import SAME
+from .writes import MIN_INTERVAL
 
 REPLAN_AFTER = 180.0
 REFIT_AFTER = 6 * HOUR
