@@ -9,6 +9,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .coordinator import RoomConfigEntry, RoomCoordinator
+from .devices import wishes
 from .entity import RoomEntity
 
 PARALLEL_UPDATES = 1
@@ -23,15 +24,15 @@ class RoomButtonDescription(ButtonEntityDescription):
 
 BUTTONS = (
     RoomButtonDescription(
-        key="too_warm", press_fn=lambda room: room.control.async_take_feedback(too_cold=False)
+        key="too_warm", press_fn=lambda room: wishes.async_take_feedback(room, too_cold=False)
     ),
     RoomButtonDescription(
-        key="too_cold", press_fn=lambda room: room.control.async_take_feedback(too_cold=True)
+        key="too_cold", press_fn=lambda room: wishes.async_take_feedback(room, too_cold=True)
     ),
     RoomButtonDescription(
         key="forget_feedback",
         entity_category=EntityCategory.CONFIG,
-        press_fn=lambda room: room.control.async_forget_feedback(),
+        press_fn=wishes.async_forget_feedback,
     ),
     RoomButtonDescription(
         key="reset_learning",

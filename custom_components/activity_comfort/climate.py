@@ -21,6 +21,7 @@ from .coordinator import RoomConfigEntry
 from .core.control.dial import Preset
 from .core.control.targets import Side, Span, Targets
 from .core.control.thermostat import Mode
+from .devices.wishes import async_dial
 from .entity import RoomEntity, async_remove_other_entities
 
 PARALLEL_UPDATES = 1
@@ -150,19 +151,18 @@ class RoomClimate(RoomEntity, ClimateEntity):
             further = abs(low - targets.heating) >= abs(high - targets.cooling)
             side, targets = Side.HEATING if further else Side.COOLING, Targets(low, high)
             targets = targets.with_side(side, targets[side])
-        await self.coordinator.control.async_dial(targets=targets)
+        await async_dial(self.coordinator, targets=targets)
 
     async def async_set_preset_mode(self, preset_mode: str) -> None:
         """Hold the room at one of its temperatures."""
-        await self.coordinator.control.async_dial(Preset(preset_mode))
+        await async_dial(self.coordinator, Preset(preset_mode))
 
     async def async_set_hvac_mode(self, hvac_mode: HVACMode) -> None:
         """Go to the away temperature, or back to the room's own targets."""
-        control = self.coordinator.control
         if hvac_mode == HVACMode.OFF:
-            await control.async_dial(Preset.AWAY, off=True)
+            await async_dial(self.coordinator, Preset.AWAY, off=True)
         elif self.hvac_mode is HVACMode.OFF or not self.coordinator.store.data.comfort_control:
-            await control.async_dial()
+            await async_dial(self.coordinator)
 
     def _allowed(self, side: Side) -> Span:
         """Give the limits, which reach as far as the room's resting temperatures."""

@@ -27,7 +27,7 @@ from .core.comfort import Body, Environment, Standard, predict
 from .core.comfort.model import STILL_AIR, TYPICAL_HUMIDITY, effective_temperature
 from .core.comfort.room import Verdict
 from .core.comfort.solver import temperature_for
-from .devices import status
+from .devices import status, wishes
 from .inputs import readings
 from .inputs.units import difference_from_celsius, from_celsius, to_celsius
 
@@ -106,12 +106,12 @@ async def _async_apply(call: ServiceCall) -> ServiceResponse:
 
 async def _async_give_feedback(call: ServiceCall) -> None:
     room = await _async_room_to_control(call)
-    await room.control.async_take_feedback(too_cold=call.data[CONF_FEELING] == Verdict.TOO_COLD)
+    await wishes.async_take_feedback(room, too_cold=call.data[CONF_FEELING] == Verdict.TOO_COLD)
 
 
 async def _async_end_hold(call: ServiceCall) -> None:
     room = await _async_room_to_control(call)
-    await room.control.async_end_holds()
+    await wishes.async_end_holds(room)
 
 
 async def _async_teach(call: ServiceCall) -> None:

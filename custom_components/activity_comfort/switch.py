@@ -10,6 +10,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .coordinator import RoomConfigEntry, RoomCoordinator
+from .devices import wishes
 from .entity import RoomEntity, async_remove_other_entities
 
 PARALLEL_UPDATES = 1
@@ -35,7 +36,7 @@ SWITCHES = (
         key="comfort_control",
         exists_fn=lambda room: room.settings.controls_devices,
         is_on_fn=lambda room: room.store.data.comfort_control,
-        set_fn=lambda room, on: room.control.async_switch(enabled=on),
+        set_fn=lambda room, on: wishes.async_switch(room, enabled=on),
     ),
 )
 

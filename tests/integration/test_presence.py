@@ -157,6 +157,16 @@ async def test_a_camera_that_stays_dead_leaves_the_room_to_its_quiet_hours(home,
     assert home.attributes("control_status")["use_assumed"]
 
 
+@pytest.mark.parametrize(("button", "writes"), [("cold", [17, 21.5, 17]), ("warm", [17])])
+async def test_feeling_cold_in_quiet_hours_brings_an_hour_of_comfort(home, button, writes):
+    await at(home, "01-20 23:00")
+    await control(home)
+    await home.call("press", f"button.office_too_{button}")
+    await home.wait(minutes=65)
+
+    assert home.thermostat.writes == writes
+
+
 @pytest.mark.parametrize("how", ["away_entity", "presence"])
 async def test_t24_leaving_at_night_does_not_raise_the_heating(home, how):
     await at(home, "01-20 23:00")

@@ -1,4 +1,4 @@
-"""Hands each report's demand to the managers of a room's devices, and passes on users' wishes."""
+"""Hands each report's demand to the managers of a room's devices."""
 
 import asyncio
 from collections.abc import Callable, Iterable
@@ -10,9 +10,7 @@ from homeassistant.core import Context, CoreState, HomeAssistant, callback
 
 from ..const import CONF_FANS
 from ..core.activity.occupancy import DAY
-from ..core.comfort.offset import FEEDBACK_STEP
 from ..core.control.demand import Demand, Reason
-from ..core.control.dial import Dial, Preset
 from ..core.control.fan import Fan
 from ..core.control.holds import is_nudge
 from ..core.control.memory import Memory
@@ -120,71 +118,12 @@ class RoomControl:
         for fan in self.fans.values():
             fan.async_claim(self._id, None)
 
-    async def async_switch(self, *, enabled: bool) -> None:
-        """Start or stop built-in control. Either ends what the room's dial was set to."""
+    @callback
+    def async_release_applied(self) -> None:
+        """Have what the apply action took over go back with what the switch did."""
+        self._applied.clear()
         remembered = self._room.store.data
-        remembered.comfort_control = enabled
-        self._room.controller.set_dial(None)
-        if enabled:
-            self._async_end_device_holds()
-        else:
-            self._applied.clear()
-            remembered.driven = dict.fromkeys(remembered.driven, True)
-        await self._async_reassess_and_save()
-
-    async def async_dial(
-        self, preset: Preset | None = None, targets: Targets | None = None, *, off: bool = False
-    ) -> None:
-        """Hold the room at a preset or at targets, or at neither. This turns control on."""
-        room = self._room
-        room.async_reassess()
-        before = room.data.outcome
-        demand = before.demand
-        if targets and demand.reason is Reason.COMFORT and demand.situation.attended:
-            self._async_on_nudge(targets[demand.side] - before.targets[demand.side])
-        room.store.data.comfort_control = True
-        chosen = preset is not None or targets is not None
-        room.controller.set_dial(Dial(self._clock.now(), preset, targets, off) if chosen else None)
-        self._async_change(Memory.without_hold)
-        await self._async_reassess_and_save()
-
-    async def async_end_holds(self) -> None:
-        """Go back to the room's own targets after a change by hand."""
-        dial = self._room.controller.memory.dial
-        if dial and not dial.off:
-            self._room.controller.set_dial(None)
-        self._async_end_device_holds()
-        await self._async_reassess_and_save()
-
-    async def async_take_feedback(self, *, too_cold: bool) -> None:
-        """Move the personal offset, and whatever hold stands in the way of that."""
-        room, sign = self._room, 1 if too_cold else -1
-        room.async_reassess()
-        if not self.limit_in_the_way(too_cold=too_cold):
-            room.async_learn_feedback(too_cold=too_cold)
-            room.async_reassess()
-        outcome, dial = room.data.outcome, room.controller.memory.dial
-        side = outcome.demand.side
-        if dial and dial.targets:
-            span = room.settings.preferences.limits[side].including(dial.targets[side])
-            moved = span.clamp(dial.targets[side] + sign * FEEDBACK_STEP)
-            room.controller.set_dial(replace(dial, targets=dial.targets.with_side(side, moved)))
-
-        def heed(memory: Memory) -> Memory:
-            held_side = SIDES.get(memory.mode, side) if memory.mode else side
-            end = 0 if held_side is Side.HEATING else -1
-            held = memory.hold.setpoint[end] if memory.hold else None
-            helps = held is None or sign * (outcome.targets[held_side] - held) > -SAME
-            return memory.without_hold() if helps else memory
-
-        self._async_change(heed)
-        await self._async_reassess_and_save()
-
-    async def async_forget_feedback(self) -> None:
-        """Take back all that feedback has taught, in both seasons."""
-        self._room.store.data.taught.clear()
-        self._async_change(lambda memory: replace(memory, asked=True))
-        await self._async_reassess_and_save()
+        remembered.driven = dict.fromkeys(remembered.driven, True)
 
     def limit_in_the_way(self, *, too_cold: bool) -> bool:
         """Tell whether the limits would keep one more complaint from changing anything."""
@@ -251,7 +190,7 @@ class RoomControl:
                 infrared=key in room.settings.infrared,
                 switchable=key in room.settings.switchable,
                 on_change=room.async_update_listeners,
-                on_nudge=self._async_on_nudge,
+                on_nudge=self.async_on_nudge,
             )
             manager.async_claim(self._id, claim)
             if counts:
@@ -284,28 +223,27 @@ class RoomControl:
         return replace(demand, targets=targets)
 
     @callback
-    def _async_end_device_holds(self) -> None:
-        self._async_change(Memory.without_hold)
+    def async_end_holds(self) -> None:
+        """End the holds on the room's devices."""
+        self.async_change(Memory.without_hold)
         for fan in self.fans.values():
             fan.async_end_hold()
 
     @callback
-    def _async_change(self, change: Callable[[Memory], Memory]) -> None:
+    def async_change(self, change: Callable[[Memory], Memory]) -> None:
+        """Change the memory of each thermostat that follows the room."""
         for key, manager in self._managers.items():
             if self._counts(key):
                 manager.async_change(change)
 
     @callback
-    def _async_on_nudge(self, kelvin: float) -> None:
+    def async_on_nudge(self, kelvin: float) -> None:
+        """Count a small change by hand as feedback, at most once a day."""
         remembered, now = self._room.store.data, self._clock.now()
         due = is_nudge(kelvin) and abs(now - remembered.nudged) >= DAY
         if due and not self.limit_in_the_way(too_cold=kelvin > 0):
             remembered.nudged = now
             self._room.async_learn_feedback(too_cold=kelvin > 0)
-
-    async def _async_reassess_and_save(self) -> None:
-        self._room.async_reassess()
-        await self._room.store.async_save()
 
 
 async def async_hand_back(

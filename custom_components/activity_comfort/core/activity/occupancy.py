@@ -155,7 +155,7 @@ class Occupancy:
         sensor_visit = _follow(self.sensor_visit, now, patience, seen=bool(presence.sensed))
         state = replace(state, in_use=in_use, since=since, visit=visit, sensor_visit=sensor_visit)
         if state.shows_someone_up(now, room, presence):
-            state = replace(state, up_until=now + QUIET_VACANCY_DELAY)
+            state = replace(state, up_until=max(self.up_until, now + QUIET_VACANCY_DELAY))
         return state.counting_night(now, (quiet_progress or 0.0) >= DEAD_OF_NIGHT)
 
     def _seeing(self, now: float, occupied: bool | None) -> "Occupancy":

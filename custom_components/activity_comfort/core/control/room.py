@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from ..activity import RoomState
-from ..activity.occupancy import DAY, VACANCY_DELAY, Occupancy
+from ..activity.occupancy import DAY, HOUR, VACANCY_DELAY, Occupancy
 from ..comfort.adjustment import adjustment
 from ..comfort.room import Assessment, Conditions, RoomComfort
 from ..comfort.solver import temperature_for
@@ -97,6 +97,11 @@ class RoomController:
     def set_dial(self, dial: Dial | None) -> None:
         """Take a choice from the room's climate entity, or end the one in force."""
         self.memory = replace(self.memory, dial=dial)
+
+    def keep_up(self, time: float) -> None:
+        """Count somebody as up for an hour, because they have complained in quiet hours."""
+        occupancy = replace(self.memory.occupancy, up_until=time + HOUR)
+        self.memory = replace(self.memory, occupancy=occupancy)
 
     def forget_camera(self) -> None:
         """Go on as a room without a camera, because it has been switched off or taken away."""
