@@ -19,6 +19,7 @@ from custom_components.activity_comfort.analysis.camera_kind import CameraKind
 from custom_components.activity_comfort.config import preview
 from custom_components.activity_comfort.const import DOMAIN
 from custom_components.activity_comfort.devices.registry import DEVICES
+from tests.integration.card import Card
 from tests.integration.fakes import FakeCamera, FakeImage, FakeThermostat, FakeVision
 
 
@@ -200,3 +201,11 @@ async def home(winter_morning, devices, vision):
     devices.report("sensor.temperature", 20, "°C")
     devices.report("sensor.humidity", 50, "%")
     return devices
+
+
+@pytest.fixture
+def connect(home, hass_ws_client, hass_access_token):
+    async def connect(token=hass_access_token):
+        return Card(home, await hass_ws_client(home.hass, token))
+
+    return connect

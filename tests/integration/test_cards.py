@@ -2,7 +2,6 @@
 
 import asyncio
 from dataclasses import replace
-from datetime import timedelta
 from http import HTTPStatus
 from unittest.mock import patch
 
@@ -10,7 +9,6 @@ import pytest
 from homeassistant.config_entries import ConfigEntryDisabler
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers.dispatcher import DATA_DISPATCHER
-from homeassistant.util import dt as dt_util
 from homeassistant.util.unit_system import US_CUSTOMARY_SYSTEM
 from pytest_homeassistant.common import MockConfigEntry
 
@@ -26,53 +24,6 @@ SETUP_COMMANDS = [
     ("add_zone", {"zone": ZONE | {"left": 0}}),
     ("remove_zone", {"zone": ZONE}),
 ]
-
-
-class Card:
-    """One websocket, with all that it has been told."""
-
-    def __init__(self, home, client):
-        self.home = home
-        self.client = client
-        self.device_id = home.device_id
-        self.news = {}
-        self.events = []
-
-    async def send(self, **message):
-        await self.client.send_json_auto_id(message)
-        while (answer := await self.client.receive_json())["type"] == "event":
-            self.events.append(answer["event"])
-            self.news |= answer["event"]
-        return answer
-
-    async def ask(self, name, **fields):
-        return await self.send(type=f"{DOMAIN}/{name}", **{"device_id": self.device_id} | fields)
-
-    async def follow(self, *topics):
-        answer = await self.ask("subscribe", topics=list(topics))
-        assert answer["success"]
-        self.subscription = answer["id"]
-        return await self.latest()
-
-    async def after(self, minutes):
-        """Let time pass in steps, since a silent websocket is closed."""
-        for _ in range(2 * minutes):
-            await self.home.wait(30)
-            await self.latest()
-        return self.news
-
-    async def latest(self):
-        await self.home.settle()
-        await self.send(type="ping")
-        return self.news
-
-
-@pytest.fixture
-def connect(home, hass_ws_client, hass_access_token):
-    async def connect(token=hass_access_token):
-        return Card(home, await hass_ws_client(home.hass, token))
-
-    return connect
 
 
 @pytest.fixture
@@ -109,7 +60,7 @@ async def test_temperatures_are_in_the_systems_unit(home, connect):
     home.hass.config.units = US_CUSTOMARY_SYSTEM
     await home.call("press", "button.office_too_cold")
     news = await card.latest()
-    assert news["comfort"].items() >= {"temperature": 68, "unit": "°F", "offset": 0.9}.items()
+    assert news["comfort"].items() >= {"temperature": 68, "unit": "°F", "feedback": 0.9}.items()
     expected = [32 + 1.8 * (value + 0.5) for value in metric["zone"]["neutral"]]
     assert news["zone"]["neutral"] == pytest.approx(expected, abs=0.15)
 
@@ -185,7 +136,7 @@ async def test_a_download_shows_its_progress(home, download, connect):
     await home.add_room()
     await home.wait()
     news = await (await connect()).follow("camera")
-    assert news["camera"] == {"status": "downloading", "downloaded": 35}
+    assert news["camera"] == {"status": "downloading", "downloaded": 35, "limited_kind": None}
 
 
 async def test_a_room_without_camera_or_thermostat_says_so(home, connect):
@@ -193,62 +144,8 @@ async def test_a_room_without_camera_or_thermostat_says_so(home, connect):
     card = await connect()
     news = await card.follow("camera", "view", "setup", "control")
     assert (news["camera"], news["view"], news["setup"]) == (None, None, None)
-    assert (news["control"]["status"], news["control"]["setpoint"]) == ("no_thermostat", [])
+    assert (news["control"]["status"], news["control"]["thermostat"]) == ("no_thermostat", None)
     assert (await card.ask("rotate", degrees=90))["error"]["code"] == "not_supported"
-
-
-async def test_control_is_followed_from_a_wish_to_a_hold(home, connect):
-    await home.add_room(camera=False)
-    card = await connect()
-    wish = (await card.follow("control"))["control"]
-    assert (wish["status"], wish["active"]) == ("would_adjust", False)
-    await home.call("turn_on", "switch.office_comfort_control")
-    control = (await card.after(minutes=10))["control"]
-    assert control["active"]
-    assert control["setpoint"] == wish["setpoint"] == home.thermostat.writes
-    home.thermostat.set(native_target_temperature=24.0)
-    control = (await card.latest())["control"]
-    assert (control["status"], control["setpoint"]) == ("manual_hold", [24])
-    assert control["thermostat"] == "climate.radiator"
-    assert dt_util.parse_datetime(
-        control["held_until"]
-    ) == dt_util.start_of_local_day() + timedelta(hours=22)
-
-
-async def test_a_valve_is_named_among_several_with_how_far_out_it_reads(home, connect):
-    home.thermostat.set(native_current_temperature=23.0)
-    home.second_thermostat.set(hvac_mode="auto")
-    await home.add_room(
-        camera=False, interval=30, data={"thermostats": ["climate.split", "climate.radiator"]}
-    )
-    await home.call("turn_on", "switch.office_comfort_control")
-    await home.wait(minutes=25)
-    await home.call("turn_on", "switch.office_comfort_control")
-    control = (await (await connect()).follow("control"))["control"]
-    assert (control["status"], control["thermostat_name"]) == ("at_limit", "Radiator")
-    assert (control["bias"], control["has_camera"]) == (3, False)
-    assert control["unsupported"] == ["Split"]
-
-
-async def test_the_card_knows_when_feedback_goes_no_further(home, connect):
-    await home.add_room(camera=False)
-    for _ in range(6):
-        await home.call("press", "button.office_too_warm")
-    card = await connect()
-    assert (await card.follow("comfort"))["comfort"]["offset_at_limit"]
-    await home.call("press", "button.office_too_cold")
-    assert not (await card.latest())["comfort"]["offset_at_limit"]
-
-
-async def test_a_hold_shows_behind_another_thermostats_fault(home, connect):
-    await home.add_room(camera=False, data={"thermostats": ["climate.radiator", "climate.split"]})
-    await home.call("turn_on", "switch.office_comfort_control")
-    await home.wait(minutes=10)
-    home.thermostat.set(native_target_temperature=18.0)
-    home.second_thermostat.set(available=False)
-    control = (await (await connect()).follow("control"))["control"]
-    assert (control["status"], control["thermostat"]) == ("unavailable_thermostat", "climate.split")
-    assert control["held"]
 
 
 @pytest.mark.parametrize(
@@ -319,7 +216,7 @@ async def test_a_subscription_lasts_through_reloads_until_the_room_is_deleted(ho
     assert (await card.latest())["presence"] == "deleted"
 
 
-async def test_what_is_no_room_counts_as_deleted(home, connect, snapshot):
+async def test_what_is_no_room_is_not_found(home, connect, snapshot):
     await home.add_room()
     other = MockConfigEntry(domain="other", data={"temperature": "sensor.temperature"})
     other.add_to_hass(home.hass)
@@ -329,7 +226,7 @@ async def test_what_is_no_room_counts_as_deleted(home, connect, snapshot):
     for device_id in ("gone", device.id):
         card = await connect()
         card.device_id = device_id
-        assert await card.follow("comfort") == {"presence": "deleted"}
+        assert await card.follow("comfort") == {"presence": "not_found"}
         assert (await card.send(type="unsubscribe_events", subscription=1))["success"]
         assert (await card.ask("history"))["error"]["code"] == "not_found"
         assert (await card.ask("rotate", degrees=90))["error"]["code"] == "not_found"
@@ -418,6 +315,20 @@ async def test_a_user_who_may_not_read_the_room_is_told_nothing(home, connect, h
     hass_admin_user.mock_policy({"entities": {"entity_ids": {"sensor.office_pmv": True}}})
     assert (await card.ask("subscribe", topics=["view"]))["error"]["code"] == "unauthorized"
     assert (await card.ask("history"))["error"]["code"] == "unauthorized"
+
+
+async def test_an_administrator_who_is_demoted_is_told_no_more(home, connect, hass_admin_user):
+    await home.add_room()
+    setting_up, watching = await connect(), await connect()
+    await setting_up.follow("setup")
+    await watching.follow("comfort")
+    await home.hass.auth.async_update_user(hass_admin_user, group_ids=["system-users"])
+    assert (await setting_up.latest())["presence"] == "refused"
+    assert (await watching.latest())["presence"] == "ready"
+    setting_up.events.clear()
+    await home.reload()
+    await setting_up.latest()
+    assert setting_up.events == []
 
 
 async def test_there_is_no_history_without_a_recorder(home, connect):

@@ -60,10 +60,11 @@ async def test_the_share_in_the_band_is_by_time_and_leaves_out_absence_and_sleep
     assert [day["activity"][HOUR * hour] for hour in (1, 2, 8, 23)] == [
         "exercising",
         "typing",
-        None,
+        "vacant",
         "sleeping",
     ]
     assert day["activities"] == [
+        {"activity": "vacant", "met": 0, "seconds": 8 * 3600},
         {"activity": "sleeping", "met": 0.7, "seconds": 8 * 3600},
         {"activity": "typing", "met": 1.1, "seconds": 6 * 3600},
         {"activity": "exercising", "met": 3.5, "seconds": 2 * 3600},
@@ -90,7 +91,9 @@ async def test_setpoints_may_be_one_a_range_or_none(recorded, read):
     spend(recorded, 3, 0, "typing")
     thermostat.set(hvac_mode=HVACMode.OFF)
     spend(recorded, 3, 0, "typing")
-    (setpoints,) = (await read())["setpoints"]
+    day = await read()
+    (setpoints,) = day["setpoints"]
+    assert day["thermostats"] == ["Radiator"]
     assert [setpoints[HOUR * hour] for hour in (1, 12, 18, 21)] == [[19], [21.5], [20, 25], []]
 
 

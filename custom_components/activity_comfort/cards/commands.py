@@ -1,9 +1,11 @@
 """The websocket commands that the cards use."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import probatio
+from homeassistant.auth.models import User
 from homeassistant.auth.permissions.const import POLICY_READ
 from homeassistant.components.websocket_api import async_register_command
 from homeassistant.components.websocket_api.connection import ActiveConnection
@@ -56,16 +58,21 @@ def async_register_commands(hass: HomeAssistant) -> None:
 @callback
 def _subscribe(hass: HomeAssistant, connection: ActiveConnection, msg: Message) -> None:
     """Follow a room. One that does not exist is no error, but a state that cards show."""
-    if not connection.user.is_admin and any(TOPICS[name].for_admins for name in msg["topics"]):
+    number, user, entry = msg["id"], connection.user, find_entry(hass, msg[ATTR_DEVICE_ID])
+    for_admins = any(TOPICS[name].for_admins for name in msg["topics"])
+
+    def allowed() -> bool:
+        return (user.is_admin or not for_admins) and (entry is None or _may_read(hass, user, entry))
+
+    if not allowed():
         raise Unauthorized
-    number = msg["id"]
-    if (entry := _readable_entry(hass, connection, msg)) is None:
+    if entry is None:
         connection.subscriptions[number] = lambda: None
         connection.send_result(number)
-        connection.send_event(number, {"presence": Presence.DELETED})
+        connection.send_event(number, {"presence": Presence.NOT_FOUND})
         return
     feed = Feed(
-        hass, entry.entry_id, msg["topics"], lambda news: connection.send_event(number, news)
+        hass, entry.entry_id, msg["topics"], partial(connection.send_event, number), allowed
     )
     connection.subscriptions[number] = feed.async_close
     connection.send_result(number)
@@ -74,10 +81,12 @@ def _subscribe(hass: HomeAssistant, connection: ActiveConnection, msg: Message) 
 @websocket_command(_schema("history"))
 @async_response
 async def _history(hass: HomeAssistant, connection: ActiveConnection, msg: Message) -> None:
-    if (entry := _readable_entry(hass, connection, msg)) is None:
+    if (entry := find_entry(hass, msg[ATTR_DEVICE_ID])) is None:
         connection.send_error(msg["id"], ERR_NOT_FOUND, "There is no such room.")
-    else:
+    elif _may_read(hass, connection.user, entry):
         connection.send_result(msg["id"], await async_read_history(hass, entry))
+    else:
+        raise Unauthorized
 
 
 @require_admin
@@ -117,12 +126,7 @@ def _reframe(
         connection.send_result(msg["id"])
 
 
-def _readable_entry(
-    hass: HomeAssistant, connection: ActiveConnection, msg: Message
-) -> RoomConfigEntry | None:
-    """Give the room to a user who may read all its entities, since cards show as much."""
-    if (entry := find_entry(hass, msg[ATTR_DEVICE_ID])) is not None:
-        for entity in er.async_entries_for_config_entry(er.async_get(hass), entry.entry_id):
-            if not connection.user.permissions.check_entity(entity.entity_id, POLICY_READ):
-                raise Unauthorized(entity_id=entity.entity_id)
-    return entry
+def _may_read(hass: HomeAssistant, user: User, entry: RoomConfigEntry) -> bool:
+    """Tell whether a user may read all of a room's entities, since cards show as much."""
+    entities = er.async_entries_for_config_entry(er.async_get(hass), entry.entry_id)
+    return all(user.permissions.check_entity(each.entity_id, POLICY_READ) for each in entities)

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import Any
 
+from homeassistant.auth import EVENT_USER_UPDATED
 from homeassistant.config_entries import (
     SIGNAL_CONFIG_ENTRY_CHANGED,
     ConfigEntry,
     ConfigEntryChange,
     ConfigEntryState,
 )
-from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
+from homeassistant.core import CALLBACK_TYPE, Event, HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
 from ..config.rooms import running
@@ -28,6 +29,9 @@ class Presence(StrEnum):
     DISABLED = "disabled"
     FAILED = "failed"
     DELETED = "deleted"
+    NOT_FOUND = "not_found"
+    REFUSED = "refused"
+    """The user has lost the right to see it since they subscribed."""
 
 
 class Feed:
@@ -39,11 +43,14 @@ class Feed:
         entry_id: str,
         topics: Iterable[str],
         send: Callable[[dict[str, Any]], None],
+        allowed: Callable[[], bool],
     ) -> None:
         self._hass = hass
         self._entry_id = entry_id
         self._topics = {name: TOPICS[name] for name in topics}
         self._send = send
+        self._allowed = allowed
+        self._refused = False
         self._read: dict[str, Any] = {}
         self._sent: dict[str, Any] = {}
         self._stale = asyncio.Event()
@@ -52,6 +59,7 @@ class Feed:
         self._listeners = (
             async_dispatcher_connect(hass, SIGNAL_CONFIG_ENTRY_CHANGED, self._async_on_entry),
             async_dispatcher_connect(hass, SIGNAL_LOOK.format(entry_id), self._async_on_change),
+            hass.bus.async_listen(EVENT_USER_UPDATED, self._async_on_user),
         )
         self._task = hass.async_create_background_task(
             self._async_run(), f"{DOMAIN} card", eager_start=False
@@ -77,6 +85,8 @@ class Feed:
     async def _async_gather(self) -> dict[str, Any]:
         entry = self._hass.config_entries.async_get_entry(self._entry_id)
         self._async_listen_to(room := running(entry))
+        if self._refused:
+            return {"presence": Presence.REFUSED}
         if room is None:
             return {"presence": _absence(entry)}
         read = {name: topic.read(room) for name, topic in self._topics.items()}
@@ -104,6 +114,11 @@ class Feed:
     def _async_on_entry(self, _change: ConfigEntryChange, entry: ConfigEntry) -> None:
         if entry.entry_id == self._entry_id:
             self._stale.set()
+
+    @callback
+    def _async_on_user(self, _event: Event) -> None:
+        self._refused = not self._allowed()
+        self._stale.set()
 
     @callback
     def _async_on_change(self) -> None:

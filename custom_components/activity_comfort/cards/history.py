@@ -18,7 +18,7 @@ from ..config.settings import Settings
 from ..const import DOMAIN
 from ..coordinator import RoomConfigEntry
 from ..core.activity import MET
-from ..core.observation import Activity
+from ..core.activity.room import VACANT
 from ..inputs.readings import as_number, setpoint
 from ..inputs.units import from_celsius
 
@@ -27,6 +27,9 @@ SHORTEST_SPAN = 120.0
 """Seconds. A room with less than a day behind it is shown from its beginning."""
 SLOTS = 288
 """Five minutes each in a whole day, and about a pixel on a phone."""
+
+METS = {str(activity): met for activity, met in MET.items()} | {VACANT: 0.0}
+"""The states of the activity sensor that the chart has a bar for."""
 
 T = TypeVar("T")
 Row = dict[str, Any]
@@ -42,9 +45,16 @@ async def async_read_history(hass: HomeAssistant, entry: RoomConfigEntry) -> dic
         registry.async_get_entity_id(Platform.SENSOR, DOMAIN, f"{entry.entry_id}_{key}")
         for key in ("pmv", "activity")
     )
-    return await get_instance(hass).async_add_executor_job(
-        _read, hass, pmv, activity, Settings.from_entry(entry), dt_util.utcnow()
+    settings = Settings.from_entry(entry)
+    day = await get_instance(hass).async_add_executor_job(
+        _read, hass, pmv, activity, settings, dt_util.utcnow()
     )
+    return day | {
+        "activity_assumed": settings.camera is None,
+        "thermostats": [
+            state.name if (state := hass.states.get(key)) else key for key in settings.thermostats
+        ],
+    }
 
 
 def _read(
@@ -83,7 +93,7 @@ def _read(
         "pmv": [_mean(slot) for slot in felt],
         "activity": [_longest(slot) for slot in done],
         "activities": [
-            {"activity": name, "met": MET[name], "seconds": round(seconds[name])}
+            {"activity": name, "met": METS[name], "seconds": round(seconds[name])}
             for name in sorted(seconds, key=seconds.__getitem__, reverse=True)
         ],
         "setpoints": [setpoints(entity_id) for entity_id in settings.thermostats],
@@ -118,8 +128,8 @@ def _vote(row: Row) -> float | None:
     return as_number(row["s"])
 
 
-def _activity(row: Row) -> Activity | None:
-    return Activity(row["s"]) if row["s"] in MET else None
+def _activity(row: Row) -> str | None:
+    return row["s"] if row["s"] in METS else None
 
 
 def _setpoint(hass: HomeAssistant, state: State) -> tuple[float, ...] | None:

@@ -7,14 +7,10 @@ from typing import Any
 from homeassistant.core import HomeAssistant
 
 from ..coordinator import RoomCoordinator
-from ..core.comfort.offset import MAX_FEEDBACK
-from ..core.control.demand import Reason
-from ..core.observation import SEEN, Activity, Person, Status
-from ..devices import status
-from ..inputs.thermostats import read_thermostat
+from ..core.observation import NEEDS_MOVEMENT, SEEN, Activity, Person, Status
 from ..inputs.units import difference_from_celsius, from_celsius
 from ..sensor import SENSORS
-from . import zone
+from . import control, planning, zone
 from .framing import Framing
 
 FAR = 0.2
@@ -45,6 +41,8 @@ def _comfort(room: RoomCoordinator) -> dict[str, Any]:
     return {key: SENSOR_VALUES[key](room) for key in keys} | {
         "met": None if lead is None else round(lead.met, 1),
         "assumed_activity": report.assessment.assumed,
+        "occupied": report.outcome.occupied,
+        "has_presence": bool(room.settings.presence),
         "verdict": report.assessment.verdict,
         "band": room.settings.preferences.habits.band,
         "unit": hass.config.units.temperature_unit,
@@ -52,46 +50,19 @@ def _comfort(room: RoomCoordinator) -> dict[str, Any]:
         "humidity": None if air is None else round(air.humidity),
         "humidity_assumed": report.humidity_assumed,
         "recommended": None if recommended is None else from_celsius(hass, recommended),
-        "offset": difference_from_celsius(hass, report.assessment.offset),
-        "offset_at_limit": abs(report.conditions.taught) >= MAX_FEEDBACK,
-    }
-
-
-def _control(room: RoomCoordinator) -> dict[str, Any]:
-    hass, outcomes = room.hass, room.control.outcomes
-    details = status.attributes(room)
-    each = details.get("thermostats", {})
-    entity_id = status.foremost(outcomes) if outcomes else None
-    setpoint = entity_id and (
-        outcomes[entity_id].decision.command or read_thermostat(hass, entity_id).setpoint
-    )
-    names = {key: state.name for key in each if (state := hass.states.get(key))}
-    holds = [one.get("until") for one in each.values() if one["reason"] == Reason.MANUAL_HOLD]
-    return {
-        "status": status.state(outcomes),
-        "active": details.get("active", False),
-        "until": details.get("until"),
-        "held": bool(holds),
-        "held_until": max(filter(None, holds), default=None),
-        "thermostat": entity_id,
-        "thermostat_name": names.get(entity_id) if len(each) > 1 else None,
-        "unsupported": [
-            name
-            for key, name in names.items()
-            if key != entity_id and each[key]["reason"] == Reason.UNSUPPORTED
-        ],
-        "bias": difference_from_celsius(
-            hass, outcomes[entity_id].decision.memory.bias.applied if entity_id else 0.0
-        ),
-        "has_camera": room.poller is not None,
-        "setpoint": [from_celsius(hass, value) for value in setpoint or ()],
+        "feedback": difference_from_celsius(hass, report.conditions.taught),
     }
 
 
 def _camera(room: RoomCoordinator) -> dict[str, Any] | None:
     if (poller := room.poller) is None:
         return None
-    return {"status": poller.status, "downloaded": poller.worker and poller.worker.downloaded}
+    kind = poller.kind
+    return {
+        "status": poller.status,
+        "downloaded": poller.worker and poller.worker.downloaded,
+        "limited_kind": None if kind is None or kind.shows_movement else kind,
+    }
 
 
 def _view(room: RoomCoordinator) -> dict[str, Any] | None:
@@ -124,13 +95,16 @@ def _setup(room: RoomCoordinator) -> dict[str, Any] | None:
         "zones": framing.zones,
         "has_snapshot": bool(camera.entity_id),
         "activities": [activity for activity in Activity if activity in camera.view.activities],
+        "needs_movement": sorted(NEEDS_MOVEMENT),
         "examples": room.teaching.counts,
     }
 
 
 TOPICS = {
     "comfort": Topic(_comfort),
-    "control": Topic(_control),
+    "control": Topic(control.describe),
+    "plan": Topic(planning.plan),
+    "gains": Topic(planning.gains),
     "camera": Topic(_camera),
     "view": Topic(_view),
     "zone": Topic(zone.premises, zone.outline),

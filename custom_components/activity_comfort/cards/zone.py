@@ -8,6 +8,7 @@ from homeassistant.core import HomeAssistant
 from ..coordinator import RoomCoordinator
 from ..core.activity import RoomState
 from ..core.comfort import Body, Environment
+from ..core.comfort.model import breeze_effect
 from ..core.comfort.room import RoomComfort
 from ..core.comfort.solver import temperature_for
 from ..inputs.units import from_celsius
@@ -25,6 +26,7 @@ class Premises:
     assumed: bool
     """Whether the body is the default occupant's, because nobody is there and awake."""
     offset: float
+    breeze: float
     band: float
     unit: str
 
@@ -48,6 +50,7 @@ def premises(room: RoomCoordinator) -> Premises:
         body=body,
         assumed=assumed,
         offset=assessment.offset,
+        breeze=fan.breeze if (fan := room.data.signals.fan) and not assumed else 0.0,
         band=habits.band,
         unit=room.hass.config.units.temperature_unit,
     )
@@ -57,9 +60,12 @@ def outline(hass: HomeAssistant, given: Premises) -> dict[str, Any]:
     """Give the temperatures of the band's edges and middle. For a thread: ASHRAE 55 is slow."""
 
     def line(pmv: float) -> list[float]:
-        airs = (replace(given.air, humidity=humidity) for humidity in HUMIDITIES)
-        solved = (temperature_for(air, [given.body], pmv) for air in airs)
-        return [from_celsius(hass, value + given.offset) for value in solved]
+        airs = [replace(given.air, humidity=humidity) for humidity in HUMIDITIES]
+        solved = [temperature_for(air, [given.body], pmv) for air in airs]
+        # A fan's effect changes little across the zone, so one figure serves for a whole line.
+        middle = len(HUMIDITIES) // 2
+        breeze = breeze_effect(airs[middle].warmer_by(solved[middle]), given.body, given.breeze)
+        return [from_celsius(hass, value + given.offset + breeze) for value in solved]
 
     return {
         "humidities": HUMIDITIES,

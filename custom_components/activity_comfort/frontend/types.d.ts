@@ -7,7 +7,8 @@ interface Hass {
   states: Record<string, object | undefined>;
   entities: Record<string, RegisteredEntity>;
   devices: Record<string, { name: string | null; name_by_user: string | null } | undefined>;
-  localize(key: string): string;
+  localize(key: string, values?: Record<string, string>): string;
+  loadBackendTranslation(category: string, integration: string): Promise<unknown>;
   callWS<Result>(message: object): Promise<Result>;
   callService(domain: string, service: string, data: object): Promise<unknown>;
   fetchWithAuth(path: string, init?: RequestInit): Promise<Response>;
@@ -36,20 +37,24 @@ interface Window {
 
 interface CardConfig {
   device_id?: string;
+  rooms?: string | string[];
   name?: string;
   hide_people?: boolean;
   hide_feedback?: boolean;
   hide_zone?: boolean;
+  hide_plan?: boolean;
   hide_history?: boolean;
 }
 
 /** What the back end has sent about a room: see cards/topics.py. */
 interface News {
-  presence?: "ready" | "loading" | "disabled" | "failed" | "deleted" | "refused";
+  presence?: "ready" | "loading" | "disabled" | "failed" | "deleted" | "not_found" | "refused";
   comfort?: Comfort;
   control?: Control;
   camera?: Camera | null;
   view?: View | null;
+  plan?: Plan | null;
+  gains?: Gains | null;
   zone?: ComfortZone;
   setup?: Setup | null;
 }
@@ -58,6 +63,8 @@ interface Comfort {
   activity: string | null;
   assumed_activity: string | null;
   occupants: number | null;
+  occupied: boolean | null;
+  has_presence: boolean;
   met: number | null;
   clothing: number | null;
   pmv: number | null;
@@ -70,29 +77,89 @@ interface Comfort {
   humidity: number | null;
   humidity_assumed: boolean;
   recommended: number | null;
-  offset: number;
-  offset_at_limit: boolean;
+  /** The degrees that feedback has added. */
+  feedback: number;
 }
 
+type Feeling = "too_cold" | "too_warm";
+
+/** See cards/control.py. */
 interface Control {
   status: string;
   active: boolean;
+  held: boolean;
+  side: "heating" | "cooling";
+  entry_id: string;
+  /** What would make a press futile: a limit, or else the bound on feedback. */
+  stops: Record<Feeling, { limit: number | null } | null>;
+  /** The one that most needs attention. Its own sensor reads `bias` warmer than the room. */
+  thermostat: { entity_id: string; setpoint: number[]; bias: number } | null;
+  fans: Fan[];
+  explanation?: Explanation;
+  /** Those of the other thermostats that do not follow the target. */
+  others?: { name: string; status: string }[];
+}
+
+interface Fan {
+  entity_id: string;
+  name: string;
+  percentage: number | null;
+  reason:
+    | "unavailable"
+    | "would_run"
+    | "uncontrolled"
+    | "held"
+    | "started_by_hand"
+    | "cooling"
+    | "starting"
+    | "ready";
+}
+
+/** See devices/status.py. */
+interface Explanation {
+  sentences: string[];
+  aim: string;
+  target: number[];
+  thermostat: string;
   until: string | null;
-  held_until: string | null;
-  thermostat: string | null;
-  /** Only in a room with several. */
-  thermostat_name: string | null;
-  /** The names of the others that control leaves alone because of their mode. */
-  unsupported: string[];
-  /** How much warmer than the room its own sensor reads. */
-  bias: number;
-  has_camera: boolean;
-  setpoint: number[];
+  hypothetical: boolean;
+}
+
+/** See cards/planning.py. The lists hold one value for each half hour. */
+interface Plan {
+  start: number;
+  end: number;
+  chances: number[] | null;
+  can_learn: boolean;
+  next_use: number | null;
+  course: Course | null;
+  /** Why the thermostats do not follow it. */
+  unfollowed: "off" | "window_open" | "held" | null;
+}
+
+interface Course {
+  setpoints: number[];
+  temperatures: number[];
+}
+
+/** Shares from 0 to 1: of the time in use, and of what the usual temperature would have taken. */
+interface Gains {
+  days: number;
+  /** Control is off, and all but `measured` is what it would have done. */
+  hypothetical: boolean;
+  measured: number | null;
+  planned: number | null;
+  energy: number | null;
+  cost: number | null;
+  has_thermostat: boolean;
+  has_price: boolean;
 }
 
 interface Camera {
   status: string;
   downloaded: number | null;
+  /** Its kind, if that cannot show movement. */
+  limited_kind: "stills" | "battery" | "cached" | "placeholder" | null;
 }
 
 type Point = [x: number, y: number];
@@ -133,6 +200,7 @@ interface Setup {
   zones: Area[];
   has_snapshot: boolean;
   activities: string[];
+  needs_movement: string[];
   examples: Record<string, number>;
 }
 
@@ -145,5 +213,7 @@ interface Day {
   pmv: (number | null)[];
   activity: (string | null)[];
   activities: { activity: string; met: number; seconds: number }[];
+  activity_assumed: boolean;
+  thermostats: string[];
   setpoints: number[][][];
 }

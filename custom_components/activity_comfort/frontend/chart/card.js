@@ -1,22 +1,32 @@
-/** The chart card: the comfort zone, and the last day. */
+/** The chart card: the comfort zone, the plan, and the last day. */
 
 import { header, icon, toneOf } from "../shared/parts.js";
 import { RoomCard } from "../shared/room-card.js";
-import { Timeline } from "./timeline.js";
+import { planChart } from "./plan.js";
+import { Scrubber } from "./scrubber.js";
 import { STYLES } from "./styles.js";
+import { Timeline } from "./timeline.js";
 import { zoneChart } from "./zone.js";
 
 export class ChartCard extends RoomCard {
   /** @override @type {(keyof CardConfig)[]} */
-  static switches = ["hide_zone", "hide_history"];
+  static switches = ["hide_zone", "hide_plan", "hide_history"];
   /** @override */
   static styles = STYLES;
 
   #timeline = new Timeline(this);
+  #planScrubber = new Scrubber(this, { ahead: true });
+
+  /** @override */
+  height() {
+    const { hide_zone: zone, hide_plan: plan, hide_history: history } = this.config;
+    return 60 + (zone ? 0 : 220) + (plan ? 0 : 280) + (history ? 0 : 320);
+  }
 
   /** @override */
   topics() {
-    return this.config.hide_zone ? ["comfort"] : ["comfort", "zone"];
+    const { hide_zone: zone, hide_plan: plan } = this.config;
+    return ["comfort", ...(zone ? [] : ["zone"]), ...(plan ? [] : ["plan"])];
   }
 
   /** @override */
@@ -37,6 +47,7 @@ export class ChartCard extends RoomCard {
     const { words, config } = this;
     const { comfort } = this.news;
     const zone = config.hide_zone ? undefined : this.news.zone;
+    const plan = config.hide_plan ? undefined : this.news.plan;
     if (!comfort) return [];
     const about =
       zone &&
@@ -47,6 +58,7 @@ export class ChartCard extends RoomCard {
     return [
       header(icon("mdi:chart-bell-curve"), this.name, about, toneOf(comfort)),
       zone && zoneChart(words, zone, comfort),
+      plan && planChart(words, this.#planScrubber, plan, comfort.unit),
       !config.hide_history && this.#timeline.draw(comfort.unit),
     ];
   }

@@ -1,13 +1,20 @@
 /** A day's PMV, activity and setpoint, each drawn in a lane of its own. */
 
 import { h } from "../shared/dom.js";
-import { clamp, through } from "../shared/numbers.js";
-import { drawing, scale, yLabel } from "./plot.js";
+import { clamp } from "../shared/numbers.js";
+import { dotted } from "../shared/parts.js";
+import { degrees, drawing, scale, stretches, trace, yLabel } from "./plot.js";
 
-/** @import {Words} from "../shared/words.js" */
+/**
+ * @import {Lane} from "./scrubber.js"
+ * @import {Words} from "../shared/words.js"
+ */
 
 /** The met at which a bar fills its lane. */
 const HIGHEST_MET = 3.5;
+
+/** Per cent of the lane that an empty room's bar takes, to tell it from a gap in the record. */
+const LOWEST_BAR = 10;
 
 /** Per cent of the day from which a bar has room for its name. */
 const NAMED_WIDTH = 15;
@@ -32,52 +39,26 @@ const COLOURS = {
   exercising: "pink",
 };
 
+const THERMOSTAT_COLOURS = ["primary", "deep-orange", "purple", "green", "amber", "pink"];
+
+/**
+ * A thermostat's line. Dashes let it show where it lies on an earlier one's.
+ * @param {number} index
+ */
+export function strokeOf(index) {
+  const colour = THERMOSTAT_COLOURS[index % THERMOSTAT_COLOURS.length];
+  return `stroke:var(--${colour}-color);stroke-dasharray:${index ? `${4 / index} 5` : "none"}`;
+}
+
 /** @param {string} activity */
 export function tint(activity) {
   return `--tone:var(--${COLOURS[activity] ?? "grey"}-color)`;
 }
 
 /**
- * The stretches of slots that are alike and not empty.
- * @template Value
- * @param {(Value | null | undefined)[]} slots
- * @param {(a: Value, b: Value) => boolean} alike
- */
-function stretches(slots, alike) {
-  /** @type {{start: number, values: Value[]}[]} */
-  const found = [];
-  slots.forEach((value, index) => {
-    if (value === null || value === undefined) return;
-    const last = found.at(-1);
-    const joins = last && last.start + last.values.length === index && alike(last.values[0], value);
-    if (joins) last.values.push(value);
-    else found.push({ start: index, values: [value] });
-  });
-  return found;
-}
-
-/**
- * A line with gaps where there is no value.
- * @param {(number | null | undefined)[]} slots
- * @param {(value: number) => number} y
- * @param {number[]} within Where in its slot each value is drawn, from 0 to 1.
- */
-function trace(slots, y, within) {
-  const x = scale(0, slots.length);
-  const lines = stretches(slots, () => true).map(({ start, values }) => {
-    /** @type {Point[]} */
-    const points = values.flatMap((value, index) =>
-      within.map((part) => /** @type {Point} */ ([x(start + index + part), y(value)])),
-    );
-    // A lone point is drawn only as a line of no length.
-    return through([points[0], ...points]);
-  });
-  return h("path.trace", { d: lines.join("") });
-}
-
-/**
  * @param {Words} words
  * @param {Day} day
+ * @returns {Lane}
  */
 export function pmvLane(words, { pmv, band }) {
   const reach = clamp(
@@ -87,7 +68,7 @@ export function pmvLane(words, { pmv, band }) {
   );
   const linear = scale(reach, -reach);
   const y = (/** @type {number} */ vote) => clamp(linear(vote), 0, 100);
-  return [
+  const drawn = [
     drawing(
       h("path.area.good", { d: `M0 ${y(band)}H100V${y(-band)}H0` }),
       h("path.grid", { d: "M0 0H100M0 50H100M0 100H100" }),
@@ -95,19 +76,23 @@ export function pmvLane(words, { pmv, band }) {
     ),
     ...[reach, 0, -reach].map((vote) => yLabel(y(vote), words.signed(vote, 0))),
   ];
+  const read = (/** @type {number} */ slot) =>
+    pmv[slot] === null ? words.say("none") : words.signed(pmv[slot], 2);
+  return { kind: "pmv", name: words.say("pmv"), drawn, read };
 }
 
 /**
  * Bars as high as each activity's met.
  * @param {Words} words
  * @param {Day} day
+ * @returns {Lane}
  */
-export function activityLane(words, { activity: slots, activities }) {
+export function activityLane(words, { activity: slots, activities, activity_assumed: assumed }) {
   const across = scale(0, slots.length);
   const bars = stretches(slots, (a, b) => a === b).map(({ start, values }) => {
     const [activity] = values;
     const met = activities.find((each) => each.activity === activity)?.met ?? 1;
-    const height = 100 * Math.min(met / HIGHEST_MET, 1);
+    const height = clamp((100 * met) / HIGHEST_MET, LOWEST_BAR, 100);
     return { activity, x: across(start), width: across(values.length), height };
   });
   const shapes = bars.map(({ activity, x, width, height }) =>
@@ -120,33 +105,37 @@ export function activityLane(words, { activity: slots, activities }) {
       const style = `left:${x}%;width:${width}%;bottom:${inside ? 10 : height}%`;
       return h("span.bar-name", { class: inside && "inside", style }, words.activity(activity));
     });
-  return [drawing(h("path.grid", { d: "M0 100H100" }), shapes), ...names];
+  return {
+    kind: "activities",
+    name: words.say(assumed ? "assumed_activity" : "activity"),
+    drawn: [drawing(h("path.grid", { d: "M0 100H100" }), shapes), ...names],
+    read: (slot) => words.activity(slots[slot]),
+  };
 }
 
 /**
  * @param {Words} words
  * @param {Day} day
+ * @param {string} unit
+ * @returns {Lane}
  */
-export function setpointLane(words, { setpoints }) {
-  const all = setpoints.flat(2);
-  const low = Math.ceil(Math.min(...all)) - 1;
-  const high = Math.floor(Math.max(...all)) + 1;
-  const y = scale(high, low);
-  const lines = setpoints.map((slots, index) =>
-    h(
-      "g.setpoint",
-      { "stroke-dasharray": index ? `${2 * index} 4` : null },
-      [0, 1].map((end) =>
-        trace(
-          slots.map((values) => values[end]),
-          y,
-          [0, 1],
-        ),
-      ),
-    ),
+export function setpointLane(words, { setpoints, thermostats }, unit) {
+  const { y, labels } = degrees(words, setpoints.flat(2));
+  const lines = setpoints.flatMap((slots, index) =>
+    [0, 1].map((end) => {
+      const values = slots.map((setpoint) => setpoint[end]);
+      return trace(values, y, [0, 1], strokeOf(index));
+    }),
   );
-  return [
-    drawing(h("path.grid", { d: "M0 0H100M0 100H100" }), lines),
-    ...[high, low].map((value) => yLabel(y(value), `${words.number(value)}°`)),
-  ];
+  /** @type {(setpoint: number[], index: number) => string} */
+  const read = (setpoint, index) => {
+    const value = setpoint.length ? words.temperature(setpoint, unit) : words.say("none");
+    return thermostats.length > 1 ? `${thermostats[index]} ${value}` : value;
+  };
+  return {
+    kind: "setpoints",
+    name: words.say("setpoint"),
+    drawn: [drawing(h("path.grid", { d: "M0 0H100M0 100H100" }), lines), ...labels],
+    read: (slot) => dotted(...setpoints.map((slots, index) => read(slots[slot], index))),
+  };
 }

@@ -51,13 +51,16 @@ export const STYLES = /* css */ `
     background: color-mix(in srgb, var(--tone) 20%, transparent);
   }
   .lanes { position: relative; margin: 0 4px 26px 36px; touch-action: pan-y; user-select: none; }
-  .caption { display: flex; gap: 6px; margin: 10px 0 4px; }
-  .caption b { font-weight: 500; color: var(--primary-text-color); }
+  .caption { display: flex; gap: 6px; margin: 10px 0 4px; white-space: nowrap; }
+  .caption b { overflow: hidden; text-overflow: ellipsis; font-weight: 500; color: var(--primary-text-color); }
   .plot.pmv { height: 68px; }
   .plot.activities { height: 34px; }
   .plot.setpoints { height: 34px; }
-  .trace { stroke: var(--primary-text-color); stroke-width: 1.5; }
-  .setpoint .trace { stroke: var(--primary-color); stroke-width: 2; }
+  .plot.course { height: 76px; }
+  .plot.use { height: 34px; }
+  .use rect { opacity: 0.6; }
+  .trace { stroke-width: 2; }
+  .pmv .trace { stroke: var(--primary-text-color); stroke-width: 1.5; }
   .bar-name {
     position: absolute;
     overflow: hidden;
@@ -73,5 +76,7 @@ export const STYLES = /* css */ `
   .cursor .tag { top: calc(100% + 2px); }
   .legend { display: flex; flex-wrap: wrap; justify-content: center; gap: 2px 12px; margin: 0; padding: 0; }
   .legend li { display: flex; align-items: center; gap: 5px; }
-  .legend li::before { content: ""; width: 8px; height: 8px; border-radius: 2px; background: var(--tone); }
+  .line-key > svg { flex: none; width: 20px; }
+  .note { margin-top: 6px; }
+  .bar-key::before { content: ""; width: 8px; height: 8px; border-radius: 2px; background: var(--tone); }
 `;

@@ -1,10 +1,13 @@
 /** The comfort card: how a room feels, why, and what control does about it. */
 
 import { h } from "../shared/dom.js";
-import { button, dotted, header, toneOf } from "../shared/parts.js";
+import { dotted, header, toneOf } from "../shared/parts.js";
 import { RoomCard } from "../shared/room-card.js";
+import { DOMAIN } from "../shared/rooms.js";
 import { chain } from "./chain.js";
 import { controlRow } from "./control.js";
+import { fanRow } from "./fans.js";
+import { Feedback } from "./feedback.js";
 import { gauge } from "./gauge.js";
 import { people } from "./people.js";
 import { STYLES } from "./styles.js";
@@ -15,6 +18,29 @@ export class ComfortCard extends RoomCard {
   /** @override */
   static styles = STYLES;
 
+  #feedback = new Feedback(this);
+
+  /** @override */
+  height() {
+    return this.config.hide_feedback ? 420 : 480;
+  }
+
+  /**
+   * @override
+   * @param {Hass | undefined} before
+   */
+  onHass(before) {
+    super.onHass(before);
+    // Home Assistant loads them once, and again by itself when the language changes.
+    if (!before) void this.hass.loadBackendTranslation("common", DOMAIN);
+  }
+
+  /** @override */
+  forgetRoom() {
+    super.forgetRoom();
+    this.#feedback = new Feedback(this);
+  }
+
   /** @override */
   topics() {
     return ["comfort", "control", ...(this.config.hide_people ? [] : ["camera", "view"])];
@@ -22,7 +48,7 @@ export class ComfortCard extends RoomCard {
 
   /** @override */
   contents() {
-    const { comfort, control } = this.news;
+    const { comfort, control, camera } = this.news;
     if (!comfort || !control) return [];
     const activity = comfort.activity ?? comfort.assumed_activity;
     return [
@@ -35,8 +61,16 @@ export class ComfortCard extends RoomCard {
       ),
       h("div.hero", {}, gauge(this, comfort), !this.config.hide_people && people(this, comfort)),
       chain(this, comfort),
-      controlRow(this, control, comfort.unit),
-      !this.config.hide_feedback && this.#feedback(comfort),
+      // Above all that changes its height, so that a second press finds the same button.
+      !this.config.hide_feedback && this.#feedback.draw(comfort, control),
+      controlRow(this, control, comfort),
+      ...control.fans.map((fan) => fanRow(this, fan)),
+      camera?.limited_kind &&
+        h(
+          "p.camera-kind.text",
+          {},
+          this.words.say("camera_is", { kind: this.words.cameraKind(camera.limited_kind) }),
+        ),
     ];
   }
 
@@ -56,32 +90,6 @@ export class ComfortCard extends RoomCard {
       {},
       h("div.title", {}, words.temperature(temperature, unit)),
       !assumed && h("div.text", {}, words.say("humid", { humidity: words.percent(humidity) })),
-    );
-  }
-
-  /** @param {Comfort} comfort */
-  #feedback({ offset, offset_at_limit: atLimit, unit }) {
-    const { words } = this;
-    /** @type {(feeling: "too_cold" | "too_warm") => () => Promise<void>} */
-    const give = (feeling) => async () => {
-      const spent = atLimit && feeling === (offset > 0 ? "too_cold" : "too_warm");
-      if (await this.act("give_feedback", { feeling }))
-        this.toast(words.say(spent ? "feedback_spent" : `noted_${feeling}`));
-    };
-    const amount = words.temperature(Math.abs(offset), unit);
-    return h(
-      "div.feedback",
-      {},
-      h(
-        "div.buttons",
-        {},
-        button("mdi:snowflake", words.say("too_cold"), give("too_cold"), { class: "cold" }),
-        button("mdi:white-balance-sunny", words.say("too_warm"), give("too_warm"), {
-          class: "warm",
-        }),
-      ),
-      offset !== 0 &&
-        h("p.text", {}, words.say(offset > 0 ? "likes_warmer" : "likes_cooler", { amount })),
     );
   }
 }

@@ -59,13 +59,22 @@ function figure(words, { id, activity, joints, box: [left, top, right, bottom] }
  * @param {Camera | null | undefined} camera
  * @param {Comfort} comfort
  */
-function nobody(words, camera, { activity, assumed_activity: assumed }) {
+function nobody(words, camera, comfort) {
+  const { activity, assumed_activity: assumed } = comfort;
   const hint = (/** @type {string} */ text) => h("div.text", {}, text);
   const instead = assumed && hint(words.say("assuming", { activity: words.activity(assumed) }));
   if (activity === "sleeping" && camera?.status !== "off") {
     return placeholder(icon("mdi:bed-outline"), words.say("asleep"));
   }
-  if (!camera) return placeholder(icon("mdi:camera-off-outline"), words.say("no_camera"), instead);
+  if (!camera && comfort.occupied !== null) {
+    return comfort.occupied
+      ? placeholder(icon("mdi:motion-sensor"), words.say("somebody_here"), instead)
+      : placeholder(icon("mdi:sofa-outline"), words.say("nobody_here"));
+  }
+  if (!camera) {
+    const why = comfort.has_presence ? "presence_unknown" : "no_sensors";
+    return placeholder(icon("mdi:motion-sensor-off"), words.say(why), instead);
+  }
   if (camera.status !== "ok") {
     const title =
       camera.status === "off"
@@ -75,5 +84,5 @@ function nobody(words, camera, { activity, assumed_activity: assumed }) {
   }
   const vacant = activity === "vacant";
   const symbol = icon(vacant ? "mdi:sofa-outline" : "mdi:account-search-outline");
-  return placeholder(symbol, words.say(vacant ? "nobody_here" : "out_of_view"));
+  return placeholder(symbol, words.say(vacant ? "nobody_here" : "out_of_view"), instead);
 }

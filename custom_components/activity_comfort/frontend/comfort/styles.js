@@ -84,8 +84,9 @@ export const STYLES = /* css */ `
   .step > * { max-width: 100%; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   @media (hover: hover) { .step:hover { background: var(--panel); } }
 
-  .control button.title { display: block; text-align: start; }
-  .feedback > p { margin-top: 8px; text-align: center; }
+  :is(.control, .fan) button.title { display: block; text-align: start; }
+  .feedback { display: grid; gap: 8px; }
+  .feedback > p, .camera-kind { text-align: center; }
 
   @container (max-width: 330px) {
     .step .title { font-size: 13px; }
@@ -93,7 +94,9 @@ export const STYLES = /* css */ `
     .people .placeholder { --mdc-icon-size: 24px; padding: 8px; }
     .people .title { font-size: 13px; }
     .reading .text { font-size: 10px; }
-    .control .row { flex-wrap: wrap; }
-    .control .row > .button { width: 100%; max-width: none; }
+  }
+  @container (max-width: 420px) {
+    .row:has(> .button) { flex-wrap: wrap; }
+    .row > .button { width: 100%; max-width: none; }
   }
 `;

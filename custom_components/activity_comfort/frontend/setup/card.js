@@ -1,10 +1,10 @@
 /** The camera set-up card, for administrators: what the camera sees, and correcting it. */
 
-import { cameraIcon, download } from "../shared/camera.js";
+import { cameraIcon } from "../shared/camera.js";
 import { h } from "../shared/dom.js";
-import { button, dotted, header, icon, iconButton, placeholder, row } from "../shared/parts.js";
+import { button, dotted, header, icon, iconButton, placeholder } from "../shared/parts.js";
 import { RoomCard } from "../shared/room-card.js";
-import { isKey } from "../shared/words.js";
+import { advice } from "./advice.js";
 import { overlay } from "./overlay.js";
 import { Snapshot } from "./snapshot.js";
 import { STYLES } from "./styles.js";
@@ -24,6 +24,11 @@ export class SetupCard extends RoomCard {
   #snapshot = new Snapshot(this);
   #zones = new ZoneEditor(this);
   #teacher = new Teacher(this);
+
+  /** @override */
+  height() {
+    return 600;
+  }
 
   /** @override */
   topics() {
@@ -69,7 +74,7 @@ export class SetupCard extends RoomCard {
       off || !size
         ? this.#blank(camera)
         : h(
-            "div.panel.backdrop",
+            "div.panel.frame",
             {},
             h(
               "div.stage",
@@ -79,9 +84,12 @@ export class SetupCard extends RoomCard {
               this.#zones.layer(setup.zones),
             ),
           ),
-      !off && this.#advice(camera, setup, Boolean(view?.far)),
-      !off && (this.#zones.controls() ?? this.#tools(Boolean(size))),
-      this.#teacher.draw(setup, seen, off),
+      // The frame has one size, and all that comes and goes is last, so that no button moves.
+      ...((!off && this.#zones.controls()) || [
+        !off && this.#tools(Boolean(size)),
+        this.#teacher.draw(setup, seen, off),
+      ]),
+      ...(off ? [] : advice(words, camera, setup, Boolean(view?.far))),
     ];
   }
 
@@ -148,40 +156,7 @@ export class SetupCard extends RoomCard {
               button(null, words.say("turn_on"), turnOn, { class: "active" }),
           )
         : placeholder(icon("mdi:image-outline"), words.say("waiting_for_picture"));
-    return h("div.panel.blank", {}, shown);
-  }
-
-  /**
-   * @param {Camera} camera
-   * @param {Setup} setup
-   * @param {boolean} far
-   */
-  #advice(camera, setup, far) {
-    const { words } = this;
-    const key = `advice_${camera.status}`;
-    /** @type {(...parts: Parameters<typeof row>) => import("../shared/dom.js").Child} */
-    const advise = (...parts) => h("div.panel.advice", { role: "status" }, row(...parts));
-    const title = (/** @type {string} */ text) => h("div.title", {}, text);
-    if (isKey(key)) {
-      const named = title(words.state("camera_status", camera.status));
-      const progress = download(words, camera);
-      const text = h("div", {}, words.say(key), progress);
-      return advise(cameraIcon(camera), named, text, progress ? "active" : "warning");
-    }
-    if (far) {
-      return advise(
-        icon("mdi:magnify-plus-outline"),
-        title(words.say("far")),
-        words.say("far_why"),
-        "warning",
-      );
-    }
-    if (setup.has_snapshot) return null;
-    return advise(
-      icon("mdi:shield-check-outline"),
-      title(words.say("no_snapshot")),
-      words.say("no_snapshot_why"),
-    );
+    return h("div.panel.frame", {}, shown);
   }
 
   /** @param {boolean} framed Whether the picture's shape is known, to draw on. */

@@ -83,6 +83,8 @@ export class Snapshot {
     const { hass, config } = this.#card;
     const path = `/api/${DOMAIN}/snapshot/${encodeURIComponent(config.device_id ?? "")}`;
     const response = await hass.fetchWithAuth(path, { signal, cache: "no-store" });
+    // Each refusal is logged as a failed login, and enough of them can get an address banned.
+    if (response.status === 401) this.#card.take({ presence: "refused" });
     if (response.status !== 200) return undefined;
     const picture = new Image();
     picture.src = URL.createObjectURL(await response.blob());

@@ -2,13 +2,13 @@
 export const STYLES = /* css */ `
   .button.quiet:not(:hover) { --strength: 0%; }
   .button.quiet { margin: -3px -4px -3px 0; border-radius: 50%; color: var(--secondary-text-color); }
-  .blank { display: grid; min-height: 190px; }
-  .backdrop { overflow: hidden; }
+  h2.title + .text { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  .frame { display: grid; height: min(70cqw, 420px); container-type: size; overflow: hidden; }
   .stage {
     --mark: #ffe14d;
     isolation: isolate;
     position: relative;
-    width: min(100%, 420px * var(--shape));
+    width: min(100cqw, 100cqh * var(--shape));
     aspect-ratio: var(--shape);
     margin: auto;
     direction: ltr;
@@ -82,7 +82,6 @@ export const STYLES = /* css */ `
   }
   .drawing { z-index: 2; pointer-events: auto; cursor: crosshair; touch-action: none; }
   .draft { border-style: solid; outline: 2px solid var(--primary-color); outline-offset: 0; }
-  .drafting { display: grid; gap: 8px; }
   @media (hover: none) { .keys { display: none; } }
   .advice .download { margin-top: 4px; }
 

@@ -5,13 +5,15 @@ import { button, icon } from "../shared/parts.js";
 
 const NOBODY = "nobody";
 
+/** @typedef {{text: string, yes: string, act: () => Promise<unknown>}} Question */
+
 export class Teacher {
   #card;
   /** @type {number | null} Who is meant, among several people. */
   chosen = null;
   #activity = "";
-  /** @type {string | null} The label whose examples are about to be forgotten. */
-  #doubted = null;
+  /** @type {Question | null} */
+  #asking = null;
   #busy = false;
 
   /** @param {import("../shared/room-card.js").RoomCard} card */
@@ -30,7 +32,7 @@ export class Teacher {
    * @param {Person[]} seen
    * @param {boolean} off Whether the privacy switch is, which leaves only forgetting.
    */
-  draw({ activities, examples }, seen, off) {
+  draw({ activities, examples, needs_movement: moving }, seen, off) {
     const { words } = this.#card;
     const taught = Object.entries(examples);
     if (off && !taught.length) return null;
@@ -38,18 +40,18 @@ export class Teacher {
     const meant = several ? seen.find(({ id }) => id === this.chosen) : seen[0];
     const hint =
       several && !meant ? "teach_whom" : seen.length ? "teach_hint" : "teach_nobody_seen";
+    const label = words.activity(this.#activity);
     return h(
       "section.teach",
       { "aria-busy": this.#busy },
-      h(
-        "div",
-        {},
-        h("h3.title", {}, words.say("teach_title")),
-        !off && h("p.text", {}, words.say(hint)),
-      ),
-      several && this.#whom(seen),
+      h("h3.title", {}, words.say("teach_title")),
       !off && this.#naming(activities, seen, meant),
-      taught.length > 0 && this.#examples(taught),
+      !off && h("p.text", {}, words.say(hint)),
+      several && this.#whom(seen),
+      !off &&
+        moving.includes(this.#activity) &&
+        h("p.text", { role: "status" }, words.say("needs_movement", { label })),
+      this.#asking ? this.#confirmation(this.#asking) : taught.length > 0 && this.#examples(taught),
     );
   }
 
@@ -99,31 +101,35 @@ export class Teacher {
       button(
         "mdi:account-off-outline",
         words.say(person === undefined ? "nobody_is_here" : "not_a_person"),
-        () => this.#teach(NOBODY, person),
+        () => this.#askNobody(person),
         { class: "nobody", ".disabled": !seen.length },
       ),
+    );
+  }
+
+  /** @param {Question} question */
+  #confirmation({ text, yes, act }) {
+    const agree = async () => {
+      await act();
+      this.#ask(null);
+    };
+    return h(
+      "div.confirm",
+      {},
+      h("p", {}, text),
+      button(null, this.#card.words.say("cancel"), () => this.#ask(null), { class: "keep" }),
+      button(null, yes, agree, { class: "danger" }),
     );
   }
 
   /** @param {[string, number][]} taught */
   #examples(taught) {
     const { words } = this.#card;
-    const doubted = taught.find(([label]) => label === this.#doubted);
-    if (doubted) {
-      const [label, count] = doubted;
-      return h(
-        "div.confirm",
-        {},
-        h("p", {}, words.say("forget_sure", { label: this.#name(label), count })),
-        button(null, words.say("cancel"), () => this.#doubt(null), { class: "keep" }),
-        button(null, words.say("forget"), () => this.#forget(label), { class: "danger" }),
-      );
-    }
     const chips = taught.map(([label, count]) => {
       const about = words.say("forget_label", { label: this.#name(label), count });
       return h(
         "button.chip",
-        { title: about, "aria-label": about, onclick: () => this.#doubt(label) },
+        { title: about, "aria-label": about, onclick: () => this.#askForget(label, count) },
         this.#name(label),
         h("b", {}, words.number(count)),
         icon("mdi:close"),
@@ -154,16 +160,29 @@ export class Teacher {
     card.redraw();
   }
 
-  /** @param {string | null} label */
-  #doubt(label) {
-    this.#doubted = label;
-    this.#card.focusOn(label ? ".keep" : ".examples .chip");
+  /** @param {Question | null} question */
+  #ask(question) {
+    this.#asking = question;
+    this.#card.focusOn(question ? ".keep" : "select");
   }
 
-  /** @param {string} activity */
-  async #forget(activity) {
-    await this.#card.act("forget_examples", { activity });
-    this.#doubted = null;
-    this.#card.focusOn("select");
+  /** @param {number | undefined} person */
+  #askNobody(person) {
+    const { words } = this.#card;
+    const text = words.say("nobody_sure");
+    this.#ask({ text, yes: words.say("ignore_it"), act: () => this.#teach(NOBODY, person) });
+  }
+
+  /**
+   * @param {string} activity
+   * @param {number} count
+   */
+  #askForget(activity, count) {
+    const card = this.#card;
+    this.#ask({
+      text: card.words.say("forget_sure", { label: this.#name(activity), count }),
+      yes: card.words.say("forget"),
+      act: () => card.act("forget_examples", { activity }),
+    });
   }
 }

@@ -55,21 +55,19 @@ export class ZoneEditor {
     return h("div.layer.zones", attributes, h("div", {}, saved), draft);
   }
 
-  /** What takes the place of the tools while a zone is drawn. */
+  /** What takes the place of the tools and of teaching while a zone is drawn. */
   controls() {
     if (!this.#draft) return null;
     const { words } = this.#card;
-    return h(
-      "div.drafting",
-      {},
-      h("p.text", {}, words.say("draw_hint"), h("span.keys", {}, ` ${words.say("draw_keys")}`)),
+    return [
       h(
         "div.buttons",
         {},
         button(null, words.say("cancel"), () => this.#end()),
         button("mdi:check", words.say("save_zone"), () => this.#save(), { class: "active" }),
       ),
-    );
+      h("p.text", {}, words.say("draw_hint"), h("span.keys", {}, ` ${words.say("draw_keys")}`)),
+    ];
   }
 
   #dragging() {

@@ -6,7 +6,7 @@ import { say } from "./words.js";
 /**
  * @param {string} type
  * @param {CustomElementConstructor & {needs: string}} card
- * @param {"comfort" | "chart" | "setup"} name
+ * @param {"comfort" | "chart" | "gains" | "setup"} name
  */
 export function define(type, card, name) {
   // A page that was open during an update is handed both versions.

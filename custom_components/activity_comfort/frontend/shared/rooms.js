@@ -15,3 +15,12 @@ export function findEntity(hass, key, deviceId) {
       (deviceId === undefined || entity.device_id === deviceId),
   );
 }
+
+/**
+ * @param {Hass} hass
+ * @param {string} deviceId
+ */
+export function roomName(hass, deviceId) {
+  const device = hass.devices[deviceId];
+  return device?.name_by_user || device?.name || "";
+}

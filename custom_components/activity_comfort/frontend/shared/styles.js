@@ -13,7 +13,7 @@ export const STYLES = /* css */ `
     --small: var(--ha-font-size-s, 12px);
   }
   * { box-sizing: border-box; }
-  ha-card { height: 100%; overflow: hidden; container-type: inline-size; }
+  ha-card { height: 100%; overflow: hidden auto; container-type: inline-size; }
   .card {
     display: flex;
     flex-direction: column;
@@ -29,6 +29,7 @@ export const STYLES = /* css */ `
   .idle { --tone: var(--state-inactive-color, #9e9e9e); }
 
   h2, h3, p { margin: 0; }
+  a { color: var(--primary-color); }
   ha-icon, ha-state-icon { display: flex; flex: none; }
   .title { font-size: var(--ha-font-size-m, 14px); font-weight: 500; letter-spacing: 0.1px; }
   .text { font-size: var(--small); letter-spacing: 0.2px; color: var(--secondary-text-color); }

@@ -80,6 +80,24 @@ export class Words {
     return this.#hass.localize(key) || state.replaceAll("_", " ");
   }
 
+  /**
+   * Home Assistant's name for a kind of camera.
+   * @param {string} kind
+   */
+  cameraKind(kind) {
+    const key = `component.${DOMAIN}.entity.sensor.camera_status.state_attributes.kind.state`;
+    return this.#hass.localize(`${key}.${kind}`) || kind;
+  }
+
+  /**
+   * One of the sentences that the control status sensor has too. Empty until they are loaded.
+   * @param {string} key
+   * @param {Record<string, string>} values
+   */
+  common(key, values) {
+    return this.#hass.localize(`component.${DOMAIN}.common.${key}`, values);
+  }
+
   /** @param {string | null} activity */
   activity(activity) {
     return activity ? this.state("activity", activity) : this.say("unknown");
