@@ -23,6 +23,7 @@ def test_the_check_passes_from_camera_to_thermostat(tmp_path):
     done = demo("--check", cwd=tmp_path)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "ok  exercising" in done.stdout
+    assert "ok  the fan runs" in done.stdout
     assert "ok  the blueprint moved the thermostat" in done.stdout
 
 

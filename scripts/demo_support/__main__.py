@@ -17,11 +17,11 @@ from models.folders import BACKBONE_CACHE
 
 from . import DemoError
 from .api import Api
-from .check import check, expected_steps
-from .dashboard import DASHBOARD, add_dashboard, show_room
+from .check import check, check_log, check_lounge, expected_steps
+from .dashboard import DASHBOARD, add_dashboard, show_rooms
 from .film import assert_playable
 from .instance import claim_port, home_assistant
-from .room import add_studio
+from .room import add_lounge, add_studio, make_up_a_past
 from .screenshots import take_screenshots
 
 DEFAULT_PORT = 8123
@@ -30,11 +30,12 @@ DEFAULT_PORT = 8123
 def parse_arguments() -> argparse.Namespace:
     """Return the command line's arguments."""
     parser = argparse.ArgumentParser(
-        prog="scripts/demo", description="Start a Home Assistant with one watched room."
+        prog="scripts/demo", description="Start a Home Assistant with two simulated rooms."
     )
     parser.add_argument(
         "--footage", type=Path, metavar="PATH", help="play this video or folder of frames"
     )
+    parser.add_argument("--fahrenheit", action="store_true", help="use US units")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument(
         "--check", action="store_true", help="verify the path from camera to thermostat, and exit"
@@ -51,7 +52,7 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-async def run(footage: Path | None, port: int, screenshots: Path | None, *, checking: bool) -> None:
+async def run(footage: Path | None, port: int, arguments: argparse.Namespace) -> None:
     """Run the demo until it is checked, photographed or stopped."""
     task = asyncio.current_task()
     assert task
@@ -62,21 +63,28 @@ async def run(footage: Path | None, port: int, screenshots: Path | None, *, chec
         backbone = find_backbone(Path.cwd() / folder)
     else:
         backbone = await fetch_backbone(BACKBONE_CACHE)
-    steps = expected_steps(footage, backbone) if checking else []
+    steps = expected_steps(footage, backbone) if arguments.check else []
 
     print("Starting Home Assistant. The first time, it installs a few packages.", flush=True)
     url = f"http://127.0.0.1:{port}"
-    async with home_assistant(port, footage, backbone), aiohttp.ClientSession(url) as session:
+    async with (
+        home_assistant(port, footage, backbone, fahrenheit=arguments.fahrenheit),
+        aiohttp.ClientSession(url) as session,
+    ):
         api = Api(session, url)
         await api.onboard()
         await add_dashboard(api)
-        await show_room(api, room := await add_studio(api))
-        if checking:
+        await make_up_a_past(api)
+        lounge, studio = await add_lounge(api), await add_studio(api)
+        await show_rooms(api, studio, lounge)
+        if arguments.check:
             await check(api, steps)
+            await check_lounge(api, lounge)
+            check_log()
             print("The check passed.")
             return
-        if screenshots:
-            await take_screenshots(api, room, screenshots)
+        if arguments.screenshots:
+            await take_screenshots(api, studio, lounge, arguments.screenshots)
             return
         print(f"\nOpen {await api.sign_in_link(DASHBOARD)}\n")
         print(f"That link works once. After that: {url}/{DASHBOARD}")
@@ -93,7 +101,7 @@ def main() -> int:
         if footage:
             assert_playable(footage)
         port = claim_port(arguments.port or (0 if exits else DEFAULT_PORT))
-        asyncio.run(run(footage, port, arguments.screenshots, checking=arguments.check))
+        asyncio.run(run(footage, port, arguments))
     except (BackboneError, CommandError, DemoError) as error:
         print(f"scripts/demo: {error}", file=sys.stderr)
         return 1

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import json
+import re
 import secrets
 import time
 from collections.abc import Callable
@@ -17,6 +18,7 @@ from . import DemoError
 START_SECONDS = 900
 """The first start installs packages."""
 POLL_SECONDS = 0.5
+OURS = re.compile("studio|lounge|room_")
 
 States = dict[str, dict[str, Any]]
 
@@ -42,6 +44,15 @@ class Api:
     async def delete(self, path: str) -> Any:
         """Delete what is at a path, and return the answer."""
         return await self._request("DELETE", path)
+
+    async def act(self, action: str, entity_id: str, **data: Any) -> None:
+        """Run one of an entity's actions."""
+        domain = entity_id.partition(".")[0]
+        await self.post(f"/api/services/{domain}/{action}", {"entity_id": entity_id, **data})
+
+    async def uses_fahrenheit(self) -> bool:
+        """Tell whether that is the system's unit of temperature."""
+        return bool((await self.get("/api/config"))["unit_system"]["temperature"] == "°F")
 
     async def command(self, kind: str, **fields: Any) -> Any:
         """Send one websocket command, and return its result."""
@@ -106,8 +117,8 @@ class Api:
                 if holds(states):
                     return states
             if time.monotonic() > deadline:
-                found = (f"\n  {key}: {states[key]['state']}" for key in states if "studio" in key)
-                raise DemoError(f"Waited {seconds:g} s for {what}. The room now:{''.join(found)}")
+                found = (f"\n  {key}: {states[key]['state']}" for key in states if OURS.search(key))
+                raise DemoError(f"Waited {seconds:g} s for {what}. The rooms now:{''.join(found)}")
             await asyncio.sleep(POLL_SECONDS)
 
     async def _offers_onboarding(self) -> bool:

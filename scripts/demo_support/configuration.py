@@ -3,6 +3,7 @@
 import json
 import shutil
 from pathlib import Path
+from string import Template
 from typing import Any
 
 from homeassistant import config_entries
@@ -10,16 +11,20 @@ from homeassistant.components import onboarding
 from homeassistant.components.http import config as http
 from homeassistant.components.network import const as network
 
+from . import lounge
+from .integration import DOMAIN as DEMO_DOMAIN
+
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 DOMAIN = "activity_comfort"
-CAMERA_DOMAIN = "demo_camera"
 
 
-def write_configuration(folder: Path, port: int, footage: Path | None, backbone: Path) -> None:
+def write_configuration(
+    folder: Path, port: int, footage: Path | None, backbone: Path, *, fahrenheit: bool
+) -> None:
     """Fill an empty folder."""
-    shutil.copy(HERE / "studio.yaml", folder / "configuration.yaml")
-    camera = {"platform": CAMERA_DOMAIN, "footage": footage and str(footage)}
+    (folder / "configuration.yaml").write_text(_home(fahrenheit=fahrenheit), encoding="utf-8")
+    camera = {"platform": DEMO_DOMAIN, "footage": footage and str(footage)}
     _write(folder / "camera.yaml", [camera])
     _write(folder / "automations.yaml", [])
     _install_integrations(folder / "custom_components")
@@ -51,16 +56,36 @@ def write_configuration(folder: Path, port: int, footage: Path | None, backbone:
     _store(folder, config_entries.STORAGE_KEY, 1, {"entries": [marketplace]})
 
 
+def _home(*, fahrenheit: bool) -> str:
+    return Template((HERE / "home.yaml").read_text(encoding="utf-8")).substitute(
+        unit_system="us_customary" if fahrenheit else "metric",
+        step=1 if fahrenheit else 0.5,
+        studio_setpoint=as_shown(16, fahrenheit=fahrenheit),
+        lounge_setpoint=as_shown(lounge.RESTING, fahrenheit=fahrenheit),
+        outdoors=lounge.OUTDOORS,
+        resting=lounge.RESTING,
+        heating_rate=lounge.HEATING_RATE,
+        loss_hours=lounge.LOSS_HOURS,
+    )
+
+
+def as_shown(celsius: float, *, fahrenheit: bool) -> float:
+    """Return a temperature as somebody would enter it."""
+    return round(32 + 1.8 * celsius) if fahrenheit else celsius
+
+
 def _install_integrations(folder: Path) -> None:
-    camera = folder / CAMERA_DOMAIN
-    camera.mkdir(parents=True)
+    demo = folder / DEMO_DOMAIN
+    demo.mkdir(parents=True)
     # A regular package takes precedence over the repository's folder of the same name.
     (folder / "__init__.py").touch()
     (folder / DOMAIN).symlink_to(ROOT / "custom_components" / DOMAIN)
-    (camera / "__init__.py").touch()
-    shutil.copy(HERE / "camera.py", camera)
+    shutil.copy(HERE / "integration.py", demo / "__init__.py")
+    for name in ("camera.py", "lounge.py"):
+        shutil.copy(HERE / name, demo)
+    _write(demo / "services.yaml", {"make_up_a_past": None})
     # Written here, because hassfest would check a manifest that lay in the repository.
-    _write(camera / "manifest.json", {"domain": CAMERA_DOMAIN, "name": "Demo", "version": "1.0.0"})
+    _write(demo / "manifest.json", {"domain": DEMO_DOMAIN, "name": "Demo", "version": "1.0.0"})
 
 
 def _store(folder: Path, key: str, version: int, data: dict[str, Any]) -> None:

@@ -11,6 +11,8 @@ from .room import Room
 
 DASHBOARD = "activity-comfort"
 CARDS = ("activity-comfort-card", "activity-comfort-chart-card", "activity-comfort-setup-card")
+"""Those that show one room."""
+GAINS = "activity-comfort-gains-card"
 
 
 async def add_dashboard(api: Api) -> None:
@@ -28,9 +30,8 @@ async def show_view(api: Api, view: dict[str, Any]) -> None:
     await api.command("lovelace/config/save", url_path=DASHBOARD, config={"views": [view]})
 
 
-async def show_room(api: Api, room: Room) -> None:
-    """Fill it with the studio's cards."""
+async def show_rooms(api: Api, studio: Room, lounge: Room) -> None:
+    """Give it a view for each of the demo's rooms."""
     layout = Template((HERE / "dashboard.yaml").read_text(encoding="utf-8"))
-    view = parse_yaml(layout.substitute(room=room.device_id))
-    assert isinstance(view, dict)
-    await show_view(api, view)
+    config = parse_yaml(layout.substitute(studio=studio.device_id, lounge=lounge.device_id))
+    await api.command("lovelace/config/save", url_path=DASHBOARD, config=config)

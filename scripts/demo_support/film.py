@@ -1,8 +1,10 @@
 """What the demo's camera shows at each moment."""
 
 import io
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 
 from PIL import Image
@@ -19,15 +21,16 @@ FRAME_SECONDS = 1.0
 PERIOD_SECONDS = 8.0
 """Of labels that decide the activity: far less than the usual minute, for a lively demo."""
 
-SCENES = (
-    Activity.TYPING,
-    Activity.WALKING,
-    Activity.EXERCISING,
-    Activity.RECLINING,
-    Activity.CLEANING,
-    Activity.READING,
-)
-SCENE_SECONDS = 2.5 * PERIOD_SECONDS
+SCENES = {
+    Activity.TYPING: 40,
+    Activity.WALKING: 20,
+    Activity.RECLINING: 20,
+    Activity.EXERCISING: 120,
+    Activity.CLEANING: 20,
+    Activity.READING: 200,
+}
+"""In seconds. A body takes minutes to warm up and to cool down, and the fan follows that."""
+FILM_SECONDS = sum(SCENES.values())
 FIGURE_SEED = 7
 HOLD_SECONDS = 1.5 * PERIOD_SECONDS
 """For how long footage rests on its first and last frames, so that short clips register."""
@@ -38,7 +41,7 @@ class FigureFilm:
 
     def frame(self, time: float) -> bytes:
         """Return the picture at a time since the start."""
-        scene = SCENES[int(time // SCENE_SECONDS) % len(SCENES)]
+        scene = list(SCENES)[bisect(list(accumulate(SCENES.values())), time % FILM_SECONDS)]
         return _encoded(room_frame(scene, time, seed=FIGURE_SEED))
 
 

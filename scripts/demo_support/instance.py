@@ -31,6 +31,7 @@ async def home_assistant(
     backbone: Path,
     log_file: Path = LOG,
     *,
+    fahrenheit: bool = False,
     python: str = sys.executable,
     adjust: Callable[[Path], None] = lambda _folder: None,
 ) -> AsyncIterator[int]:
@@ -40,7 +41,7 @@ async def home_assistant(
         tempfile.TemporaryDirectory(prefix="activity-comfort-demo-") as folder,
         log_file.open("w") as log,
     ):
-        write_configuration(Path(folder), port, footage, backbone)
+        write_configuration(Path(folder), port, footage, backbone, fahrenheit=fahrenheit)
         adjust(Path(folder))
         process = await asyncio.create_subprocess_exec(
             *(python, "-P", "-m", "homeassistant", "--config", folder, "--log-no-color"),

@@ -1,54 +1,64 @@
 """`scripts/demo --screenshots`: the pictures in docs/cards.md, of the demo as it runs."""
 
 import io
+from collections.abc import Mapping
 from pathlib import Path
 from typing import cast
 
 from PIL import Image
-from playwright.async_api import Locator, Page
+from playwright.async_api import Browser, Locator, Page
 
-from .api import Api, States
+from .api import Api
 from .browser import PHONE, chromium, new_profile
 from .configuration import DOMAIN
-from .dashboard import CARDS, DASHBOARD
-from .film import SCENES
+from .dashboard import CARDS, DASHBOARD, GAINS, show_view
 from .room import Room
 
+COMFORT, CHART, SETUP = CARDS
 POSTER = {"left": 17, "top": 14, "right": 37, "bottom": 37}
-PICTURES = (("cards.png", "light", "walking"), ("cards-dark.png", "dark", "exercising"))
-"""Each one's theme, and the scene that it waits for."""
-WAIT_SECONDS = 600
+WAIT_MS = 600_000
 SCALE = 2
 GAP = 12 * SCALE
 KEPT_COLOURS = 64
 
+Cards = Mapping[str, Mapping[str, object]]
+"""The options of each type of card."""
 Colour = tuple[int, int, int]
 
 
-async def take_screenshots(api: Api, room: Room, folder: Path) -> None:
-    """Wait until the room has some history, and save the cards side by side in both themes."""
-    await api.command(f"{DOMAIN}/add_zone", device_id=room.device_id, zone=POSTER)
-
-    def played(states: States) -> bool:
-        return bool(states["sensor.studio_activity"]["state"] == SCENES[-1])
-
-    await api.wait_for("the film's last scene", played, WAIT_SECONDS)
+async def take_screenshots(api: Api, studio: Room, lounge: Room, folder: Path) -> None:
+    """Save three cards side by side in each theme, once they have something to show."""
+    await api.command(f"{DOMAIN}/add_zone", device_id=studio.device_id, zone=POSTER)
+    await api.act("turn_on", "switch.lounge_comfort_control")
+    in_studio, in_lounge = {"device_id": studio.device_id}, {"device_id": lounge.device_id}
+    light: Cards = {COMFORT: in_studio, CHART: in_lounge | {"hide_history": True}, SETUP: in_studio}
+    dark: Cards = {COMFORT: in_lounge, CHART: in_studio | {"hide_plan": True}, GAINS: {}}
     async with chromium() as browser:
-        for name, theme, scene in PICTURES:
-            page = await new_profile(
-                browser,
-                viewport=PHONE | {"height": 2400},
-                device_scale_factor=SCALE,
-                color_scheme=theme,
-                reduced_motion="reduce",
-            )
-            await page.goto(await api.sign_in_link(DASHBOARD))
-            await page.locator(".stage canvas").wait_for()
-            await page.locator(".step.activity", has_text=scene).wait_for(
-                timeout=1000 * WAIT_SECONDS
-            )
-            await _save(page, [page.locator(card) for card in CARDS], folder / name)
-            await page.close()
+        page = await _open(api, browser, light, "light")
+        await page.locator(".step.activity", has_text="Exercising").wait_for(timeout=WAIT_MS)
+        await page.locator(".fan .active").wait_for(timeout=WAIT_MS)
+        await page.locator(".stage canvas").wait_for()
+        await _save(page, [page.locator(card) for card in light], folder / "cards.png")
+        await page.close()
+
+        page = await _open(api, browser, dark, "dark")
+        await page.locator(".legend", has_text="Reading").wait_for(timeout=WAIT_MS)
+        await _save(page, [page.locator(card) for card in dark], folder / "cards-dark.png")
+
+
+async def _open(api: Api, browser: Browser, cards: Cards, theme: str) -> Page:
+    """Show some cards, one above the other as on a phone."""
+    configs = [{"type": f"custom:{card}", **config} for card, config in cards.items()]
+    await show_view(api, {"type": "sections", "sections": [{"cards": configs}]})
+    page = await new_profile(
+        browser,
+        viewport=PHONE | {"height": 2400},
+        device_scale_factor=SCALE,
+        color_scheme=theme,
+        reduced_motion="reduce",
+    )
+    await page.goto(await api.sign_in_link(DASHBOARD))
+    return page
 
 
 async def _save(page: Page, cards: list[Locator], path: Path) -> None:

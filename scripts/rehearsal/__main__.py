@@ -12,11 +12,11 @@ from aiohttp.test_utils import RawTestServer
 
 from scripts.demo_support import DemoError
 from scripts.demo_support.api import Api
-from scripts.demo_support.check import check, expected_steps
+from scripts.demo_support.check import check, check_log, check_lounge, expected_steps
 from scripts.demo_support.configuration import ROOT
 from scripts.demo_support.film import FigureFilm
 from scripts.demo_support.instance import claim_port, home_assistant
-from scripts.demo_support.room import ENTRIES, add_studio
+from scripts.demo_support.room import ENTRIES, add_lounge, add_studio
 
 from .archive import install
 
@@ -66,6 +66,8 @@ async def rehearse(python: str) -> None:
         await _add_camera(api, str(camera.make_url("/")))
         await add_studio(api)
         await check(api, expected_steps(None, unused))
+        await check_lounge(api, await add_lounge(api))
+        check_log()
 
 
 if __name__ == "__main__":

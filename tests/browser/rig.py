@@ -16,6 +16,7 @@ from scripts.demo_support.browser import PATIENCE_MS, new_profile
 from scripts.demo_support.dashboard import CARDS, DASHBOARD, add_dashboard, show_view
 from scripts.demo_support.film import FIGURE_SEED
 from scripts.demo_support.instance import claim_port, home_assistant
+from scripts.demo_support.integration import DOMAIN as DEMO_DOMAIN
 from scripts.demo_support.room import ENTRIES, THERMOSTAT, add_room
 
 COMFORT, CHART, SETUP = CARDS
@@ -91,16 +92,16 @@ class Home:
         self._folder = folder
         self._numbers = count(1)
 
-    async def add_guest(self):
-        made = await self.api.command(
-            "config/auth/create", name="Guest", group_ids=["system-users"]
-        )
+    async def add_user(self, name, group):
+        """Add one with the owner's password, and give their id."""
+        made = await self.api.command("config/auth/create", name=name, group_ids=[group])
         await self.api.command(
             "config/auth_provider/homeassistant/create",
             user_id=made["user"]["id"],
-            username=GUEST,
+            username=name,
             password=self.api.password,
         )
+        return made["user"]["id"]
 
     async def add_devices(self, picture=None, **saving):
         """Add a thermometer at 20 °C, and a camera if there is a picture."""
@@ -115,14 +116,14 @@ class Home:
         self.rooms.append(room)
         return room
 
-    async def add_room(self, picture=None, *, heated=False, **saving):
+    async def add_room(self, picture=None, *, heated=False, answers=None, **saving):
         room = await self.add_devices(picture, **saving)
         added = await add_room(
             self.api,
             name=room.name,
             temperature=f"sensor.{room.key}_air",
             **({"camera": f"camera.{room.key}"} if picture else {}),
-            **({"thermostats": [THERMOSTAT]} if heated else {}),
+            **({"thermostats": [THERMOSTAT], "usual": 21} if heated else {}) | (answers or {}),
         )
         room.entry_id, room.device_id = added.entry_id, added.device_id
         return room
@@ -142,8 +143,12 @@ class Home:
         return room
 
     async def lay_out(self, room, *cards):
-        """Give each card a section of the dashboard."""
-        configs = [{"type": f"custom:{card}", "device_id": room.device_id} for card in cards]
+        """Give each card, named or with options of its own, a section of the dashboard."""
+        named = ({"type": card} if isinstance(card, str) else card for card in cards)
+        configs = [
+            {"device_id": room.device_id, **card, "type": f"custom:{card['type']}"}
+            for card in named
+        ]
         sections = [{"cards": [config]} for config in configs] or [{"cards": []}]
         await show_view(self.api, {"type": "sections", "sections": sections})
 
@@ -177,16 +182,25 @@ class Home:
             self.errors.append(error.stack)
 
 
+def without_the_film(configuration: Path):
+    """Load the demo's integration, but not its camera, which needs the checkout on the path."""
+    (configuration / "camera.yaml").write_text("[]")
+    with (configuration / "configuration.yaml").open("a") as file:
+        file.write(f"\n{DEMO_DOMAIN}:\n")
+
+
 @asynccontextmanager
 async def booted(folder: Path, backbone: Path):
     port = claim_port(0)
     url = f"http://127.0.0.1:{port}"
     async with (
-        home_assistant(port, None, backbone, folder / "home-assistant.log"),
+        home_assistant(
+            port, None, backbone, folder / "home-assistant.log", adjust=without_the_film
+        ),
         aiohttp.ClientSession(url) as session,
     ):
         home = Home(Api(session, url), url, folder)
         await home.api.onboard()
         await add_dashboard(home.api)
-        await home.add_guest()
+        await home.add_user(GUEST, "system-users")
         yield home

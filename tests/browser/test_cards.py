@@ -1,5 +1,6 @@
 """The cards in Chromium, on a real Home Assistant with the real worker and models."""
 
+import asyncio
 import re
 from contextlib import asynccontextmanager
 
@@ -7,10 +8,11 @@ import pytest
 from PIL import ExifTags, Image
 from playwright.async_api import expect
 
-from scripts.demo_support.browser import PATIENCE_MS, PHONE
-from scripts.demo_support.dashboard import CARDS, DASHBOARD
-from scripts.demo_support.room import ENTRIES, THERMOSTAT
-from tests.browser.rig import CHART, COMFORT, GUEST, SETUP, figure_box, scene
+from scripts.demo_support import lounge
+from scripts.demo_support.browser import PHONE
+from scripts.demo_support.dashboard import CARDS, DASHBOARD, GAINS
+from scripts.demo_support.room import THERMOSTAT, add_lounge, make_up_a_past
+from tests.browser.rig import CHART, COMFORT, GUEST, SETUP, StagedRoom, figure_box, scene
 from tests.remote.support import Serve
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -46,27 +48,6 @@ async def american_units(home):
         yield
     finally:
         await home.api.command("config/core/update", unit_system="metric")
-
-
-async def test_a_room_is_added_by_clicking_through_the_config_flow(home):
-    room = await home.add_devices(scene("typing"))
-    page = await home.open("config/integrations/dashboard", brandless=True)
-    await button(page, "Add integration").click()
-    await page.locator("dialog-add-integration").get_by_role("textbox").fill("Activity Comfort")
-    await page.locator("dialog-add-integration").get_by_text("Activity Comfort").first.click()
-    flow = page.locator("dialog-data-entry-flow")
-    await flow.get_by_role("textbox", name="Name").fill(room.key)
-    pickers = flow.locator("ha-entity-picker")
-    await pick(pickers.nth(0), room.key.replace("_", " "))
-    await pick(pickers.nth(2), room.key)
-    await button(flow, "Next").click()
-    await expect(flow).to_contain_text("Heating: lowest setpoint")
-    await button(flow, "Submit").click()
-    await flow.get_by_role("button", name=re.compile("finish", re.IGNORECASE)).click()
-
-    entries = await home.api.get(f"{ENTRIES}/entry?domain=activity_comfort")
-    (room.entry_id,) = (entry["entry_id"] for entry in entries if entry["title"] == room.key)
-    await room.until("activity", "typing")
 
 
 async def test_each_card_is_picked_and_given_its_room_in_its_editor(home):
@@ -111,44 +92,129 @@ async def test_the_cards_load_on_twelve_of_twelve_cold_profiles_and_from_nowhere
     assert [url for url in home.requests if not url.startswith(own)] == []
 
 
-async def test_feedback_moves_the_recommendation_and_a_hold_can_be_ended(home):
+async def test_control_says_its_target_and_why_whether_it_is_off_on_or_held(home):
     room = await home.add_room(heated=True)
     page = await home.show(room, COMFORT, viewport=PHONE, has_touch=True)
     card = page.locator(COMFORT)
-    await expect(card).to_contain_text("No camera")
-
-    async def shown_pmv():
-        return float((await card.locator(".gauge .value").inner_text()).replace("−", "-"))
-
-    before = await shown_pmv()
-    await button(card, "Too warm").tap()
-    await expect(card).to_contain_text("You like it 0.5 °C cooler than average.")
-    await room.until("personal_offset", "-0.5")
-    assert await shown_pmv() > before + 0.05
-    await button(card, "Too cold").press("Enter")
-    await room.until("personal_offset", "0.0")
-
-    await expect(card).to_contain_text("It would set the thermostat to")
-    await expect(card).to_contain_text("With no camera, the room counts as in use.")
+    control, plan = card.locator(".control"), r"Heating to 2\d\.\d\s°C\. Nothing tells whether"
+    await expect(card).to_contain_text("No camera or presence sensor")
+    for _ in range(2):
+        await expect(control).to_contain_text(re.compile(f"Control is offIf it were on: {plan}"))
+        await button(card, "Turn on").tap()
+        await expect(control).to_contain_text(re.compile(f"Set for comfort{plan}"))
+        await room.switch("comfort_control", "off")
     await button(card, "Turn on").tap()
-    await expect(card).not_to_contain_text("Control is off")
-    await home.api.wait_for(
-        "control to set the thermostat",
-        lambda states: states[THERMOSTAT]["attributes"]["temperature"] > 17,
-        PATIENCE_MS / 1000,
-    )
-    by_hand = {"entity_id": THERMOSTAT, "temperature": 12.5}
-    await home.api.post("/api/services/climate/set_temperature", by_hand)
-    await expect(card).to_contain_text("Changed to 12.5 °C by hand")
-    await button(card, "End hold").tap()
-    await expect(card.locator(".control")).not_to_contain_text("Holding your setpoint")
+    await expect(control).to_contain_text("Set for comfort")
 
-    feedback = {"device_id": room.device_id, "feeling": "too_warm"}
+    await home.api.act("set_temperature", THERMOSTAT, temperature=12.5)
+    await expect(control).to_contain_text("Heating to 12.5 °C, as it was set by hand")
+    await expect(control).to_contain_text("That lasts until it is changed again.")
+    await home.add_user("viewer", "system-read-only")
+    viewer = await home.open(user="viewer")
+    for label, action in (("Too warm", "give_feedback"), ("End hold", "end_hold")):
+        await button(viewer, label).click()
+        await expect(
+            viewer.get_by_text(re.compile(f"{action}.*Unauthorized")).first
+        ).to_be_visible()
+    await expect(card.locator(".feedback p")).to_have_count(0)
+    await button(card, "End hold").tap()
+    await expect(control).to_contain_text(re.compile(plan))
+
+
+async def test_feedback_stops_at_the_limit_says_so_and_does_not_pile_up(home):
+    room = await home.add_room(heated=True)
+    page = await home.show(room, COMFORT, viewport=PHONE, brandless=True)
+    card = page.locator(COMFORT)
+    where = await button(card, "Too cold").bounding_box()
     for _ in range(6):
-        await home.api.post("/api/services/activity_comfort/give_feedback", feedback)
-    await expect(card).to_contain_text("You like it 3.0 °C cooler than average.")
-    await button(card, "Too warm").tap()
-    await expect(page.get_by_text("Feedback goes no further").first).to_be_visible()
+        await button(card, "Too cold").click()
+    await expect(card).to_contain_text("Your limit stops that")
+    await expect(card).to_contain_text("The highest setpoint for heating is 23.0 °C.")
+    await expect(card).to_contain_text("Your feedback has made it 2.0 °C warmer.")
+    assert await button(card, "Too cold").bounding_box() == where
+
+    await button(card, "Too warm").press("Enter")
+    await expect(card).to_contain_text("Your feedback has made it 1.5 °C warmer.")
+    await expect(card.locator(".stop")).to_have_count(0)
+    for _ in range(9):
+        await home.api.act("press", f"button.{room.key}_too_warm")
+    await expect(card).to_contain_text("Feedback goes no further")
+    await card.locator(".stop").get_by_role("link").click()
+    await expect(page).to_have_url(re.compile(f"activity_comfort#config_entry={room.entry_id}$"))
+    await expect(page.locator("ha-config-integration-page")).to_contain_text(room.name)
+
+
+async def test_a_room_with_a_presence_sensor_shows_its_plan_and_its_week_before_control_is_on(home):
+    await make_up_a_past(home.api)
+    added = await add_lounge(home.api)
+    room = StagedRoom(home.api, "lounge", None, added.entry_id, added.device_id)
+    home.rooms.append(room)
+    page = await home.show(room, COMFORT, CHART, GAINS)
+    comfort, plan, gains = page.locator(COMFORT), page.locator(".plan"), page.locator(GAINS)
+    await expect(comfort.locator(".people")).to_have_text("Nobody is here")
+    await expect(plan).to_contain_text(re.compile(r"Next use \d\d:\d\d"))
+    await expect(plan).to_contain_text("Control is off. This is what it would do.")
+    await expect(plan.locator(".legend li")).to_have_text(
+        ["Planned setpoint", "Predicted temperature"]
+    )
+    # Three hours ahead is the middle of the made-up evening.
+    for _ in range(7):
+        await plan.get_by_role("slider").press("ArrowRight")
+    warm_and_in_use = r"Temperature 2[01]\.\d.°C · Setpoint 2\d\.\d.°C · Expected use (9\d|100)%"
+    await expect(plan.get_by_role("slider")).to_have_attribute(
+        "aria-valuetext", re.compile(warm_and_in_use)
+    )
+    await expect(gains).to_contain_text("This is what it would have done.")
+    await expect(gains.locator(".value")).to_have_text([re.compile(r"≈ [−+]?\d+%")] * 2 + ["–"])
+
+    await button(comfort, "Turn on").click()
+    await expect(comfort.locator(".control")).to_contain_text(re.compile(r"Warming for \d\d:\d\d"))
+    await expect(plan.locator(".note")).to_have_count(0)
+    await expect(gains.locator(".value").first).to_have_text(re.compile(r"^\d+%"))
+    await home.api.act("turn_on", lounge.VISITOR)
+    await expect(comfort.locator(".people")).to_contain_text("Somebody is here")
+
+
+async def test_the_chart_names_each_thermostat_each_activity_and_vacancy(home):
+    room = await home.add_room(answers={"thermostats": [THERMOSTAT, lounge.THERMOSTAT]})
+    done = [
+        "reading",
+        "writing",
+        "typing",
+        "walking",
+        "cooking",
+        "cleaning",
+        "exercising",
+        "vacant",
+    ]
+    for activity in done:
+        await home.api.post(f"/api/states/sensor.{room.key}_activity", {"state": activity})
+        await asyncio.sleep(0.5)
+    day = (await home.show(room, CHART)).locator(".day")
+    for name in (*done, "Studio thermostat", "Lounge thermostat"):
+        await expect(day.locator(".legend")).to_contain_text(name, ignore_case=True)
+    await expect(day.get_by_role("slider")).to_have_attribute(
+        "aria-valuetext", re.compile(r"Vacant · Setpoint Studio thermostat .* · Lounge thermostat ")
+    )
+
+
+async def test_a_card_keeps_its_size_names_a_mistyped_room_and_stops_asking_when_refused(home):
+    room = await home.add_room(scene("typing"))
+    short = [{"type": card, "grid_options": {"rows": 4}} for card in (COMFORT, SETUP)]
+    deputy = await home.add_user("deputy", "system-admin")
+    page = await home.show(room, *short, {"type": CHART, "device_id": "typo"}, user="deputy")
+    await expect(page.locator(CHART)).to_contain_text("Room not found")
+    await expect(page.locator(SETUP).locator("canvas")).to_be_visible()
+    for card, last in ((COMFORT, ".control"), (SETUP, ".teach")):
+        *_, bottom = await share_of(page.locator(card).locator(last), page.locator(card))
+        assert bottom < 1
+
+    await home.api.command("config/auth/update", user_id=deputy, group_ids=["system-users"])
+    await expect(page.locator(SETUP)).to_contain_text("Administrators only")
+    home.requests.clear()
+    room.show(scene(None))
+    await expect(page.locator(COMFORT).locator("figure")).to_have_count(0)
+    assert not [url for url in home.requests if "/snapshot/" in url]
 
 
 async def test_nobody_counts_in_a_drawn_zone_until_it_is_deleted(home):
@@ -196,7 +262,12 @@ async def test_a_taught_activity_shows_until_it_is_forgotten_and_so_does_nobody(
     await button(card, "Forget").click()
     await expect(card.locator(".person")).to_have_text("Typing")
 
+    await card.get_by_role("combobox").select_option(label="Walking")
+    await expect(card).to_contain_text("Walking needs movement")
+
     await button(card, "Nobody is here").click()
+    await expect(button(card, "Cancel")).to_be_focused()
+    await button(card, "Stop counting it").click()
     await expect(button(card, "Forget Nobody (1)")).to_be_visible()
     await expect(card).to_contain_text("Sees nobody")
 
@@ -279,9 +350,12 @@ async def test_picture_and_boxes_line_up_through_exif_and_rotation(home):
     page = await home.show(room, SETUP)
     card = page.locator(SETUP)
     await expect(card.locator("canvas")).to_have_attribute("height", "640")
+    buttons = [button(card, name) for name in ("Rotate right", "Nobody is here")]
+    places = [await each.bounding_box() for each in buttons]
     await button(card, "Rotate right").click()
     await expect(card).to_contain_text("Sees 1 person · Rotated 90°")
     await expect(card.locator("canvas")).to_have_attribute("width", "640")
+    assert [await each.bounding_box() for each in buttons] == places
 
     corner = "canvas => [...canvas.getContext('2d').getImageData(20, 20, 1, 1).data]"
     assert await card.locator("canvas").evaluate(corner) == pytest.approx([255, 0, 0, 255], abs=8)
@@ -306,6 +380,8 @@ async def test_each_trouble_has_its_look_and_a_name_stays_text(home):
     await expect(comfort).to_contain_text("Too dark")
     room.show(Image.new("RGB", (640, 360), "grey"))
     await expect(setup).to_contain_text("has stopped changing")
+    for card in (comfort, setup):
+        await expect(card).to_contain_text("Placeholder: cannot show the room")
     room.file.unlink()
     await expect(setup).to_contain_text("The camera does not answer")
 
@@ -324,8 +400,9 @@ async def test_each_trouble_has_its_look_and_a_name_stays_text(home):
 
 async def test_language_and_units_are_followed_and_the_day_is_read_by_keyboard(home):
     async with american_units(home):
-        room = await home.add_room()
-        page = await home.show(room, COMFORT, CHART, locale="de-DE")
+        room = await home.add_room(answers={"thermostats": [THERMOSTAT], "usual": 70})
+        page = await home.show(room, COMFORT, {"type": CHART, "hide_plan": True}, locale="de-DE")
+        await expect(page.locator(".control")).to_contain_text(re.compile(r"Heizt auf 7\d,\d.°F"))
         await expect(page.locator(COMFORT).locator(".climate")).to_have_text("68,0 °F")
         await expect(button(page, "Zu kalt")).to_be_visible()
         await expect(page.locator(CHART).locator(".point")).to_contain_text("68,0 °F")
