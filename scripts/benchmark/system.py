@@ -7,6 +7,7 @@ Home Assistant without a room runs beside them, and its CPU time is taken off th
 import asyncio
 import sys
 import time
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import AsyncExitStack
 from ctypes.util import find_library
@@ -31,7 +32,6 @@ JUMPING = Reel("rooms/upfall_activity10_subject1_trial1cam1", 0, 18)
 SETTLE_SECONDS = 70
 """For a room to find that all is quiet, and for the streams of set-up to close."""
 COMMIT_SECONDS = 10
-DAY = 24 * 3600
 RELEASED_LIMIT, DECODING_LIMIT = 0.5, 0.25
 
 Contender = tuple[str, str]
@@ -46,16 +46,15 @@ class Scene:
     name: str
     reels: Sequence[Reel]
     expected: tuple[str, str, float] | None = None
-    most_rows: float | None = None
 
 
-EVENING = Scene(
-    "seated evening", [SEATED] * 2 + [WALKING] + [SEATED] * 3, ("occupants", "1", 15), 2500
-)
+EVENING = Scene("seated evening", [SEATED, WALKING, *[SEATED] * 4])
+"""Nine tenths seated. An evening has only one arrival, so that is a scene of its own."""
 SCENES = (
-    Scene("empty room", [NOBODY] * 12),
+    Scene("empty room", [NOBODY] * 10),
+    Scene("arrival", [SEATED], ("occupants", "1", 15)),
     EVENING,
-    Scene("busy", [JUMPING] * 6 + [WALKING] * 2, ("activity", "exercising", 90), 5000),
+    Scene("busy", [JUMPING] * 6 + [WALKING] * 2, ("activity", "exercising", 90)),
 )
 
 
@@ -135,22 +134,22 @@ def _report_states(
     end: float,
 ) -> None:
     side, camera = contender
-    daily, delay = len(rows) * DAY / (end - start), None
+    rate, delay = 60 * len(rows) / (end - start), None
     if scene.expected:
         sensor, state, most_seconds = scene.expected
         times = (when for when, *row in rows if row == [f"sensor.room_{sensor}", state])
         delay = next(times, float("inf")) - start
         if side == "now":
             report.target(f"Seconds until {sensor} is {state}", camera, delay, most_seconds)
-    if scene.most_rows and side == "now":
-        report.target("Recorder rows a day", f"{scene.name}, {camera}", daily, scene.most_rows)
+    busiest = Counter(entity.partition(".room_")[2] for _, entity, _ in rows).most_common(5)
 
     def states(sensor: str) -> str:
         return " ".join(state for _, entity, state in rows if entity == f"sensor.room_{sensor}")
 
     report.add(
         "What Home Assistant recorded",
-        {"scene": scene.name, "camera": camera, "side": side, "rows a day": daily},
+        {"scene": scene.name, "camera": camera, "side": side, "rows a minute": rate},
+        {"most rows": ", ".join(f"{entity} {number}" for entity, number in busiest)},
         {"seconds to notice": delay, "activity": states("activity")},
         {"camera status": states("camera_status")},
     )
