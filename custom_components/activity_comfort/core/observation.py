@@ -139,13 +139,13 @@ class Person:
     """One person in one picture."""
 
     id: int
-    """The same from picture to picture for as long as the person is followed."""
+    """From 1 to MAX_PEOPLE. The same for as long as the person is followed, and used again."""
     box: Box
     joints: tuple[Joint, ...]
     """In the order of JOINT_NAMES."""
     posture: Posture
     activity: Activity | None
-    """None when the posture is unknown."""
+    """None when neither the posture nor the effort tells."""
     clo: float | None
     """None when the outfit cannot be judged, as when lying down."""
     movement: float = 0.0
@@ -165,7 +165,7 @@ class Observation:
     size: tuple[int, int] | None = None
     """Width and height of the upright picture, if it could be read."""
     skipped: bool = False
-    """No network ran, because nothing had changed or the picture was unusable."""
+    """Nobody was looked for, because nothing had changed or the picture was unusable."""
     seconds: float = field(default=0.0, compare=False)
     """The processor time that the picture took."""
     wants_burst: bool = False

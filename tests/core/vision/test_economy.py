@@ -1,6 +1,7 @@
 """The short cuts that save time, and that none of them hides a person."""
 
 import io
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -82,11 +83,11 @@ def test_a_curtain_that_comes_round_again_costs_no_search_and_hides_nobody(camer
     assert [person.posture for person in camera.show(room).people] == [Posture.STANDING]
 
 
-def test_most_frames_of_a_walk_need_no_network_and_the_box_keeps_up(camera):
+def test_most_frames_of_a_walk_need_no_network_and_the_box_keeps_up(camera, networks, monkeypatch):
     walker = random_cutout(Activity.WALKING, np.random.default_rng(1), 200)
     left, _, right, bottom = walker.box
     camera.show(room_frame(None, 0))
-    skipped = 0
+    monkeypatch.setattr(networks, "estimate", estimate := Mock(wraps=networks.estimate))
     for x in (120, 220, 330, 450, 520, 400, 290, 180, 300, 410):
         room = room_frame(None, 0).copy()
         room.paste(walker.image, (int(x - (left + right) / 2), int(340 - bottom)), walker.image)
@@ -95,8 +96,8 @@ def test_most_frames_of_a_walk_need_no_network_and_the_box_keeps_up(camera):
 
         (person,) = observation.people
         assert (person.box[0] + person.box[2]) / 2 == pytest.approx(x, abs=15)
-        skipped += observation.skipped
-    assert (person.id, person.activity, skipped >= 5) == (1, Activity.WALKING, True)
+    assert (person.id, person.activity) == (1, Activity.WALKING)
+    assert estimate.call_count <= 5
 
 
 def test_someone_who_takes_up_a_book_where_they_sit_is_looked_at_within_minutes(camera):

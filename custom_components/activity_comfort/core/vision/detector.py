@@ -36,7 +36,7 @@ EXPECTED = 0.2
 SURE, FITTED = 0.97, 0.55
 
 SAME_BOX = 0.65
-NESTED, CUT_FROM = 0.6, 0.5
+NESTED = 0.6
 SAME_JOINT = 0.08
 """Body lengths within which two detections have a joint in common."""
 SMALLEST_SIDE = 4
@@ -54,7 +54,7 @@ def same_person(a: Detection, b: Detection) -> bool:
     return bool((2 * (seen & (apart < near)).sum(1) > np.maximum(seen.sum(1), 2)).any())
 
 
-@dataclass
+@dataclass(frozen=True)
 class Detector:
     """One picture, the zones of it where nobody counts, and what its room has been taught."""
 
@@ -63,8 +63,6 @@ class Detector:
     """Gives the picture. It is not called unless a network runs."""
     zones: list[Array]
     examples: ExampleSet
-    has_run: bool = False
-    """Whether any network has run on the picture."""
 
     @cached_property
     def image(self) -> Image.Image:
@@ -75,7 +73,6 @@ class Detector:
         """Return what is in a box, unless it is next to nothing or ignored."""
         if not self._counts(box):
             return None
-        self.has_run = True
         detection = self.networks.estimate(self.image, box, tokens)
         detection = replace(detection, match=self.examples.nearest(detection.features))
         return detection if self._counts(detection.box) and not detection.taught_as_nobody else None
@@ -106,12 +103,12 @@ class Detector:
         self, window: Window, tokens: int, needed: Needed, known: list[Detection]
     ) -> list[Detection]:
         """Return the people in a window besides those known."""
-        self.has_run, found = True, list(known)
+        found = list(known)
         for box, score in self.networks.propose(self.image, window, EXPECTED)[:MAX_PROPOSALS]:
             if len(found) >= MAX_PEOPLE:
                 break
             # A window may cut through someone known, whose legs then look like a whole find.
-            if any(share_inside(box, other.box) > CUT_FROM for other in known):
+            if any(share_inside(box, other.box) > NESTED for other in known):
                 continue
             # Half of someone, or someone with half a bed, often gets a weak box of its own.
             nested = any(

@@ -73,7 +73,9 @@ class Burst:
             shift, _ = block_shifts(before, after, points, BODY_RADIUS)
             points = points - shift
             shifts.append(shift / scales)
-        to_velocity = 1 / (person.length * self._gaps[:, None, None])
+        # What goes up soon comes down, so a longer gap catches less of the way that it went.
+        vertical_gaps = np.minimum(self._gaps, np.sqrt(self._gaps * BURST_GAP))
+        to_velocity = 1 / (person.length * np.stack([self._gaps, vertical_gaps], axis=1)[:, None])
         velocities, seen = np.array(shifts[::-1]) * to_velocity, person.joints[:, 2] >= SEEN
         in_picture = Movement.of(velocities, seen)
         if in_picture.speed < STILL:

@@ -108,8 +108,7 @@ class Pipeline:
             _zones(view, sizes.working),
             self._examples,
         )
-        self._tracker.update(time, thumbnail.cells, sizes.working, detector)
-        skipped = not detector.has_run
+        skipped = not self._tracker.update(time, thumbnail.cells, sizes.working, detector)
         tracks = [track for track in self._tracker.visible if track.counts]
         if plain >= PERHAPS_BLANK and not tracks:
             return Observation(Status.FROZEN, size=sizes.size, skipped=skipped, blank=True)

@@ -28,8 +28,6 @@ SAME_POSE = 0.04
 PROBABLY_THERE, STILL_STANDING, SAME_POSTURE = 0.4, 0.7, 0.9
 # An inference is due on someone followed by template after this many frames, or seconds.
 REFRESH_FRAMES, REFRESH_SECONDS = 4, 19.0
-SETTLED_STANDING = 30.0
-"""Seconds for which someone has to stand still to get a careful inference. Most soon move on."""
 REFRESH_FIDGETING = 20.0
 """And on someone seated, after this many seconds times the share of their box that has changed."""
 TRAVEL_SECONDS = 2.0
@@ -130,7 +128,8 @@ class Track:
             return False
         if self._frames_followed:
             return self.resting or self.overdue(time) >= 1
-        settled = self.resting or time - self._moved_at >= SETTLED_STANDING
+        # Most who stand still soon move on.
+        settled = self.resting or time - self._moved_at >= REFRESH_SECONDS
         return settled and self.detection.tokens < CAREFUL_TOKENS
 
     def locate(self, cells: Array, possible: Cells, scale: Array) -> Location | None:
