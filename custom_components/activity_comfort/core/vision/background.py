@@ -22,6 +22,8 @@ class Background:
         self._false_alarms: deque[tuple[Array, Cells]] = deque(maxlen=FALSE_ALARMS_KEPT)
         self.known: Cells = np.zeros(cells.shape[1:], bool)
         """The cells that have been seen with nobody in front of them."""
+        self.is_restless = False
+        """There has been a false alarm of late, so only a clear change is worth a search."""
 
     def change(self, cells: Array, people: list[Array]) -> MotionMask:
         """Compare with the last picture that was analysed."""
@@ -49,6 +51,7 @@ class Background:
         self._last, self._empty = cells, np.where(clear, cells, self._empty)
         self.known = self.known | clear
         if false_alarm:
+            self.is_restless = True
             self._false_alarms.appendleft((cells, clear))
 
     def _compare(self, before: Array, cells: Array, people: list[Array]) -> MotionMask:

@@ -23,6 +23,8 @@ BODY_PIXELS, BODY_RADIUS = 56, 9
 SCENE_PIXELS, SCENE_RADIUS = 72, 4
 SCENE_POINTS = np.mgrid[0.08:0.92:6j, 0.08:0.92:5j].reshape(2, -1).T
 """As fractions of the picture's width and height."""
+BURST_SIDE = 240
+"""The lines that a burst's earlier frames need."""
 STILL = 0.02
 """Body lengths a second that noise and breathing account for."""
 
@@ -52,7 +54,7 @@ class Movement:
 
 
 class Burst:
-    """Grey frames a moment apart, of which the newest shows the people in the given boxes."""
+    """Grey frames a moment apart, at any scale. Boxes and joints are in the newest one's pixels."""
 
     def __init__(self, frames: Sequence[tuple[float, Image.Image]], boxes: list[Array]) -> None:
         times, self._pictures = zip(*frames, strict=True)
@@ -101,10 +103,10 @@ class Burst:
     def _scaled(self, region: Array, scale: float) -> tuple[list[Array], Array]:
         """Return a region of each frame, and the exact scales of its width and height."""
         width, height = np.ceil(extent(region) * scale).astype(int).tolist()
-        left, top, right, bottom = region.tolist()
+        boxes = (region / np.tile(self._size, 2) * np.tile(each.size, 2) for each in self._pictures)
         cuts = (
-            picture.resize((width, height), Image.Resampling.BILINEAR, (left, top, right, bottom))
-            for picture in self._pictures
+            picture.resize((width, height), Image.Resampling.BILINEAR, tuple(box.tolist()), 1.5)
+            for picture, box in zip(self._pictures, boxes, strict=True)
         )
         return [np.asarray(cut, np.float32) for cut in cuts], (width, height) / extent(region)
 

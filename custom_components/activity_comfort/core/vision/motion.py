@@ -20,7 +20,7 @@ OUTLINE, STARK = 0.11, 0.4
 # Changes may be a person where this many lie within 5×5 cells. The digits of a clock are fewer,
 # and a person a sixth of the picture high is more.
 PATCH_SIDE, SOLID_CELLS, FAINT_CELLS = 5, 9, 18
-# Beside someone who moves it takes more, and this many in all: more than a shadow or a mop.
+# In a restless view it takes more, and this many in all: more than a shadow or a mop.
 STRICT_CELLS, STRICT_TOTAL = 13, 24
 
 

@@ -48,7 +48,7 @@ class PictureError(ValueError):
 
 @dataclass(frozen=True)
 class Picture:
-    """An upright RGB picture, perhaps scaled down, and the size that it had."""
+    """An upright picture, perhaps scaled down, and the size that it had."""
 
     image: Image.Image
     size: tuple[int, int]
@@ -73,7 +73,7 @@ def _orientation(image: Image.Image) -> int:
     return 1
 
 
-def _as_rgb(image: Image.Image) -> Image.Image:
+def _in_mode(image: Image.Image, mode: str) -> Image.Image:
     if image.mode.startswith("I;16"):
         # Pillow would clip these levels to white, not scale them.
         image = (image if image.mode == "I;16" else image.convert("I")).point(lambda v: v / 257)
@@ -84,8 +84,8 @@ def _as_rgb(image: Image.Image) -> Image.Image:
         if least != most:
             shown = Image.new("RGB", image.size, BACKGROUND)
             shown.paste(image, mask=image)
-            return shown
-    return image if image.mode == "RGB" else image.convert("RGB")
+            image = shown
+    return image if image.mode == mode else image.convert(mode)
 
 
 def _reduced(image: Image.Image, side: int | None) -> Image.Image:
@@ -93,29 +93,29 @@ def _reduced(image: Image.Image, side: int | None) -> Image.Image:
     return image.reduce(factor) if factor > 1 else image
 
 
-def _read(data: bytes, side: int | None) -> Picture:
+def _read(data: bytes, side: int | None, mode: str) -> Picture:
     image: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
     _check_size(image)
     _check_scans(image, data)
     width, height = image.size
     if side:
-        image.draft(None, (side, side))
+        image.draft(mode, (side, side))
     # First, because a TIFF sets itself upright as it loads, and then has no orientation.
     image.load()
     orientation = _orientation(image)
-    image = _reduced(_as_rgb(image), side)
+    image = _reduced(_in_mode(image, mode), side)
     if orientation in UPRIGHTING:
         image = image.transpose(UPRIGHTING[orientation])
     sideways = orientation in SIDEWAYS_ORIENTATIONS
     return Picture(image, (height, width) if sideways else (width, height))
 
 
-def _decode(data: bytes, side: int | None) -> Picture:
+def _decode(data: bytes, side: int | None, mode: str = "RGB") -> Picture:
     if len(data) > MAX_PICTURE_BYTES:
         raise PictureError(Status.TOO_LARGE)
     try:
         with warnings.catch_warnings(action="ignore"):
-            return _read(data, side)
+            return _read(data, side, mode)
     except PictureError:
         raise
     except (Image.DecompressionBombError, MemoryError):
@@ -156,12 +156,12 @@ def open_picture(data: bytes, rotation: int = 0) -> Image.Image:
 
 
 def working_picture(
-    source: bytes | Image.Image, rotation: int, side: int = WORKING_SIDE
+    source: bytes | Image.Image, rotation: int, side: int = WORKING_SIDE, mode: str = "RGB"
 ) -> Picture:
     """Return the upright picture with at least this shorter side, or raise PictureError."""
     if isinstance(source, bytes):
-        picture = _decode(source, side)
+        picture = _decode(source, side, mode)
     else:
         _check_size(source)
-        picture = Picture(_reduced(_as_rgb(source), side), source.size)
+        picture = Picture(_reduced(_in_mode(source, mode), side), source.size)
     return _turned(picture, rotation)

@@ -21,7 +21,7 @@ from ..observation import (
 from .classification import Classification
 from .describe import describe
 from .detector import CAREFUL_TOKENS, QUICK_TOKENS, Detector
-from .effort import Burst
+from .effort import BURST_SIDE, Burst
 from .examples import ExampleSet, to_store
 from .geometry import Array
 from .photo import people_in_photo
@@ -112,7 +112,7 @@ class Pipeline:
         tracks = [track for track in self._tracker.visible if track.counts]
         if plain >= PERHAPS_BLANK and not tracks:
             return Observation(Status.FROZEN, size=sizes.size, skipped=skipped, blank=True)
-        burst = _burst(frames, view.rotation, detector, tracks)
+        burst = _burst(frames, sizes, detector, tracks)
         for track in tracks:
             track.measure(time, burst)
         moving = any(track.moved or track.recogniser.exercising for track in tracks)
@@ -158,18 +158,20 @@ def _zones(view: View, size: tuple[int, int]) -> list[Array]:
 
 
 def _burst(
-    frames: Sequence[Frame], rotation: int, detector: Detector, tracks: list[Track]
+    frames: Sequence[Frame], sizes: Sizes, detector: Detector, tracks: list[Track]
 ) -> Burst | None:
     """Return the frames that can show how fast people move, if there are two or more."""
     if not tracks or len(frames) == 1:
         return None
     usable = [(frames[-1].time, detector.image.convert("L"))]
+    later = frames[-1]
     for frame in frames[-2::-1]:
-        time, later = usable[0]
-        if BURST_GAP / 4 <= time - frame.time <= LONGEST_BURST_GAP:
+        # A cached still repeats itself exactly, and says nothing about movement.
+        gap = later.time - frame.time
+        if BURST_GAP / 4 <= gap <= LONGEST_BURST_GAP and frame.picture != later.picture:
             with suppress(PictureError):
-                image = working_picture(frame.picture, rotation).image.convert("L")
-                # A cached still repeats itself exactly, and says nothing about movement.
-                if image.size == later.size and image != later:
-                    usable.insert(0, (frame.time, image))
+                grey = working_picture(frame.picture, sizes.rotation, BURST_SIDE, "L")
+                if grey.size == sizes.size:
+                    usable.insert(0, (frame.time, grey.image))
+                    later = frame
     return Burst(usable, [track.detection.box for track in tracks]) if len(usable) > 1 else None

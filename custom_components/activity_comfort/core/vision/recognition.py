@@ -141,6 +141,11 @@ class Recogniser:
         return self._level is Activity.EXERCISING
 
     @property
+    def needs_no_appearance(self) -> bool:
+        """Whether the movement alone gives the label."""
+        return self._level in NEEDS_MOVEMENT
+
+    @property
     def effort(self) -> float | None:
         """The speed that the newest sample measured, if it was a burst."""
         newest = self._samples[-1]

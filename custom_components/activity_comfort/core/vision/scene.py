@@ -48,7 +48,7 @@ class Scene:
     def intruded(self) -> bool:
         """Whether something as large as a person has changed away from those who fidget."""
         fidgeting = [track.detection.reach for track in self.tracks if track.disturbed]
-        return self.change.without(fidgeting).bounds(strict=False) is not None
+        return self.change.without(fidgeting).bounds(strict=self.background.is_restless) is not None
 
     def share(self, track: Track) -> float:
         """Return how much of someone's box has changed."""

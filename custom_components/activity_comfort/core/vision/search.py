@@ -47,7 +47,7 @@ def search(scene: Scene, movers: Movers, still: list[Detection]) -> Findings:
 
     known += found
     unexplained = scene.foreground.without([each.reach for each in known])
-    rest = unexplained.bounds(strict=len(missing) < len(movers))
+    rest = unexplained.bounds(strict=scene.background.is_restless or len(missing) < len(movers))
     regions = missing if rest is None else [*missing, rest]
     if not regions or len(known) >= MAX_PEOPLE:
         return Findings(followed, _checked(scene, movers, found))

@@ -26,7 +26,8 @@ SAME_POSE = 0.04
 """Body lengths by which a poster's joints wander from one inference to the next."""
 # Shares of a template that match. The first is enough for someone whose effort gives the label.
 PROBABLY_THERE, STILL_STANDING, SAME_POSTURE = 0.4, 0.7, 0.9
-# An inference is due on someone followed by template after this many frames, or seconds.
+# An inference is due on someone followed by template after this many frames, or seconds. It can
+# wait twice as long while their effort gives the label.
 REFRESH_FRAMES, REFRESH_SECONDS = 4, 19.0
 REFRESH_FIDGETING = 20.0
 """And on someone seated, after this many seconds times the share of their box that has changed."""
@@ -103,9 +104,9 @@ class Track:
         return self.classification.posture in (Posture.STANDING, Posture.UNKNOWN)
 
     @property
-    def resting(self) -> bool:
+    def sedentary(self) -> bool:
         """Whether they sit or lie without effort, so that a small change is only fidgeting."""
-        return not (self._up or self.moved or self.recogniser.exercising)
+        return not (self._up or self.recogniser.exercising)
 
     def stir(self, time: float, elapsed: float, share: float) -> None:
         """Take note that a share of their box has changed."""
@@ -118,7 +119,8 @@ class Track:
             # One inference may be wrong, and all that is known of them rests on it.
             return np.inf
         by_time = (time - self._tried_at) / REFRESH_SECONDS
-        return max(by_time, (self._frames_followed + 1) / REFRESH_FRAMES)
+        due = max(by_time, (self._frames_followed + 1) / REFRESH_FRAMES)
+        return due / 2 if self.recogniser.needs_no_appearance else due
 
     def unsettled(self, time: float) -> bool:
         """Tell whether a careful inference is due on someone who keeps still."""
@@ -127,9 +129,9 @@ class Track:
         if self._tried_at > self.seen_at:
             return False
         if self._frames_followed:
-            return self.resting or self.overdue(time) >= 1
+            return self.sedentary or self.overdue(time) >= 1
         # Most who stand still soon move on.
-        settled = self.resting or time - self._moved_at >= REFRESH_SECONDS
+        settled = self.sedentary or time - self._moved_at >= REFRESH_SECONDS
         return settled and self.detection.tokens < CAREFUL_TOKENS
 
     def locate(self, cells: Array, possible: Cells, scale: Array) -> Location | None:

@@ -63,7 +63,7 @@ class Tracker:
         unsettled = [track for track in still if track.unsettled(time) and not track.moved]
 
         if self._scan_due(time):
-            self._scanned_at = time
+            self._scanned_at, scene.background.is_restless = time, False
             self._assign(scene, list(movers), Findings({}, _confirm_still(scene, still)))
         elif movers or unsettled or self._search_again or scene.intruded:
             for track in unsettled:
@@ -131,10 +131,10 @@ def _movers(scene: Scene, elapsed: float) -> Movers:
         if (share := scene.share(track)) < STIRRED:
             continue
         track.stir(scene.time, elapsed, share)
-        if not track.resting or share >= MOVED:
+        if not track.sedentary or track.moved or share >= MOVED:
             place = scene.locate(track)
             stays = place and place.sure and iou(place.detection.box, track.detection.box) > FITTED
-            if not (track.resting and stays):
+            if not (track.sedentary and stays):
                 movers[track] = place
     return movers
 
