@@ -6,7 +6,7 @@ interface Hass {
   locale: { language: string; number_format: string; time_format: string; time_zone: string };
   states: Record<string, object | undefined>;
   entities: Record<string, RegisteredEntity>;
-  devices: Record<string, { name: string | null; name_by_user: string | null } | undefined>;
+  devices: Record<string, Device | undefined>;
   localize(key: string, values?: Record<string, string>): string;
   loadBackendTranslation(category: string, integration: string): Promise<unknown>;
   callWS<Result>(message: object): Promise<Result>;
@@ -22,6 +22,15 @@ interface Connection {
   ): Promise<() => Promise<void>>;
   addEventListener(type: "ready" | "disconnected", listener: () => void): void;
   removeEventListener(type: "ready" | "disconnected", listener: () => void): void;
+}
+
+interface Device {
+  id: string;
+  name: string | null;
+  name_by_user: string | null;
+  model: string | null;
+  identifiers: [domain: string, id: string][];
+  disabled_by: string | null;
 }
 
 interface RegisteredEntity {

@@ -1,11 +1,11 @@
 /** The gains card: each room's last week, against holding the usual temperature. */
 
 import { absenceOf, absent } from "../shared/absence.js";
-import { Card, ROOM_FILTER } from "../shared/card.js";
+import { Card } from "../shared/card.js";
 import { h } from "../shared/dom.js";
 import { follow } from "../shared/feed.js";
 import { header, icon } from "../shared/parts.js";
-import { DOMAIN, roomName } from "../shared/rooms.js";
+import { isRoom, ROOM_FILTER, roomName } from "../shared/rooms.js";
 import { week } from "./week.js";
 import { STYLES } from "./styles.js";
 
@@ -18,6 +18,14 @@ export class GainsCard extends Card {
 
   static getStubConfig() {
     return {};
+  }
+
+  /**
+   * @override
+   * @param {string} room
+   */
+  static configFor(room) {
+    return { rooms: [room] };
   }
 
   /** @override */
@@ -80,9 +88,8 @@ export class GainsCard extends Card {
     const { hass, config } = this;
     const chosen = [config.rooms ?? config.device_id ?? []].flat().map(String);
     if (chosen.length) return [...new Set(chosen)];
-    return Object.values(hass.entities)
-      .filter((entity) => entity.platform === DOMAIN && entity.translation_key === "pmv")
-      .flatMap((entity) => entity.device_id ?? [])
+    return Object.values(hass.devices)
+      .flatMap((device) => (device && isRoom(device) && !device.disabled_by ? device.id : []))
       .sort((a, b) => roomName(hass, a).localeCompare(roomName(hass, b), hass.locale.language));
   }
 }

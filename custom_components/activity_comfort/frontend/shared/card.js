@@ -1,7 +1,6 @@
 /** What all cards have in common: being drawn, and listening only while they can be seen. */
 
 import { h, patch } from "./dom.js";
-import { DOMAIN } from "./rooms.js";
 import { STYLES } from "./styles.js";
 import { isKey, say, Words } from "./words.js";
 
@@ -13,8 +12,6 @@ const SHOWN = ["locale", "localize", "config", "entities", "devices", "user"];
 /** A row of a section's grid, with its gap, and one of the masonry view. In pixels. */
 const GRID_ROW = 64;
 const MASONRY_ROW = 50;
-
-export const ROOM_FILTER = { integration: DOMAIN, model: "Room" };
 
 export class Card extends HTMLElement {
   /** The translation key of an entity that the rooms which suit this card have. */
@@ -32,6 +29,14 @@ export class Card extends HTMLElement {
   /** @returns {object[]} The fields of its editor. */
   static fields() {
     return [];
+  }
+
+  /**
+   * @param {string} room A device id.
+   * @returns {CardConfig}
+   */
+  static configFor(room) {
+    return { device_id: room };
   }
 
   static getConfigForm() {

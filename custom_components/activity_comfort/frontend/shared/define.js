@@ -5,7 +5,7 @@ import { say } from "./words.js";
 
 /**
  * @param {string} type
- * @param {CustomElementConstructor & {needs: string}} card
+ * @param {CustomElementConstructor & {needs: string, configFor(room: string): object}} card
  * @param {"comfort" | "chart" | "gains" | "setup"} name
  */
 export function define(type, card, name) {
@@ -25,7 +25,7 @@ export function define(type, card, name) {
     getEntitySuggestion(hass, entityId) {
       const room = hass.entities[entityId]?.device_id;
       const suits = room && findEntity(hass, card.needs, room);
-      return suits ? { config: { type: `custom:${type}`, device_id: room } } : null;
+      return suits ? { config: { type: `custom:${type}`, ...card.configFor(room) } } : null;
     },
   });
 }

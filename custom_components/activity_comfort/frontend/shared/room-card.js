@@ -1,11 +1,11 @@
 /** A card that follows one room. */
 
 import { absenceOf, absent } from "./absence.js";
-import { Card, ROOM_FILTER } from "./card.js";
+import { Card } from "./card.js";
 import { h } from "./dom.js";
 import { follow } from "./feed.js";
 import { icon } from "./parts.js";
-import { DOMAIN, findEntity, roomName } from "./rooms.js";
+import { DOMAIN, findEntity, ROOM_FILTER, roomName } from "./rooms.js";
 
 /** @import {Child} from "./dom.js" */
 

@@ -2,6 +2,14 @@
 
 export const DOMAIN = "activity_comfort";
 
+/** For a device selector. Workers are devices of the integration too. */
+export const ROOM_FILTER = { integration: DOMAIN, model: "Room" };
+
+/** @param {Device} device */
+export function isRoom({ model, identifiers }) {
+  return model === ROOM_FILTER.model && identifiers.some(([domain]) => domain === DOMAIN);
+}
+
 /**
  * @param {Hass} hass
  * @param {string} key A translation key.
