@@ -166,6 +166,8 @@ async def test_a_room_with_a_presence_sensor_shows_its_plan_and_its_week_before_
     )
     await expect(gains).to_contain_text("This is what it would have done.")
     await expect(gains.locator(".value")).to_have_text([re.compile(r"≈ [−+]?\d+%")] * 2 + ["–"])
+    # Only reacting, control would have been late every day.
+    await expect(gains.locator(".value").first).to_have_text(re.compile(r"≈ (9[5-9]|100)%"))
 
     await button(comfort, "Turn on").click()
     await expect(comfort.locator(".control")).to_contain_text(re.compile(r"Warming for \d\d:\d\d"))

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Coroutine
+from datetime import timedelta
 from statistics import fmean
 from typing import TYPE_CHECKING
 
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
 
 SAVE_INTERVAL = 3600.0
 """Seconds between saves of what has been learnt, and between estimates of the week."""
+
+WEEK = timedelta(days=7)
 
 
 def learnt_file(hass: HomeAssistant, entry_id: str) -> SavedFile:
@@ -134,8 +137,17 @@ class Planning:
         self._file.async_delay_save(lambda: as_json(self._planner.learnt))
 
     async def _async_seed(self) -> None:
+        try:
+            await self._async_learn_from_recorder()
+        finally:
+            # Only now, so that a room that is reloaded meanwhile saves nothing and starts again.
+            self._unseeded = False
+        if not self._stopped:
+            await self._async_plan()
+
+    async def _async_learn_from_recorder(self) -> None:
         hass, settings, entry = self._hass, self._room.settings, self._room.config_entry
-        self._unseeded, blank = False, self._planner.learnt
+        blank = self._planner.learnt
         if RECORDER in hass.config.components:
             # A room that has had a camera for a while has recorded what that saw.
             own = er.async_get(hass).async_get_entity_id(
@@ -150,11 +162,12 @@ class Planning:
                 read_recorded, hass, wanted, end
             )
             past = replay(hass, settings, presence, recorded, end)
-            learnt = await hass.async_add_executor_job(learn_from, settings.preferences, past)
-            if self._planner.learnt is blank:
+            learnt = await hass.async_add_executor_job(
+                learn_from, settings.preferences, past, end - WEEK
+            )
+            if self._planner.learnt is blank and not self._stopped:
                 self._planner.reset(learnt)
                 self._room.async_reassess()
-        await self._async_plan()
 
     async def _async_save(self) -> None:
         await self._file.async_save(as_json(self._planner.learnt))

@@ -14,6 +14,7 @@ from .demand import Demand, Reason
 from .dial import Dial, Preset
 from .holds import Situation
 from .inputs import STRATEGIES, Preferences, Signals, Strategy
+from .plan import make_plan
 from .planner import Learnt, Planner
 from .targets import Side, Targets
 from .thermostat import SAME, SHORTFALL, leading_side
@@ -355,13 +356,21 @@ class RoomController:
 
 
 def learn_from(
-    preferences: Preferences, past: Iterable[tuple[datetime, RoomState, Conditions, Signals]]
+    preferences: Preferences,
+    past: Iterable[tuple[datetime, RoomState, Conditions, Signals]],
+    plan_from: datetime | None = None,
 ) -> Learnt:
     """Live through recorded history, oldest first, in steps of at most a quarter of an hour.
 
-    This takes a second or two, and touches no controller that is in use.
+    From `plan_from` on it also plans as if control were off, so that gains can tell what control
+    would have done. This takes a few seconds, and touches no controller that is in use.
     """
     controller = RoomController(preferences)
+    planner = controller.planner
     for now, room, conditions, signals in past:
-        controller.update(now.timestamp(), now, room, conditions, signals)
-    return controller.planner.learnt
+        around = replace(signals.around, controlling=False)
+        controller.update(now.timestamp(), now, room, conditions, replace(signals, around=around))
+        if plan_from is not None and now >= plan_from and planner.due:
+            request = planner.request()
+            planner.accept(request, make_plan(request))
+    return planner.learnt
