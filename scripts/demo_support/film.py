@@ -25,9 +25,9 @@ SCENES = {
     Activity.TYPING: 40,
     Activity.WALKING: 20,
     Activity.RECLINING: 20,
-    Activity.EXERCISING: 120,
-    Activity.CLEANING: 20,
-    Activity.READING: 200,
+    Activity.EXERCISING: 60,
+    Activity.READING: 240,
+    Activity.CLEANING: 40,
 }
 """In seconds. A body takes minutes to warm up and to cool down, and the fan follows that."""
 FILM_SECONDS = sum(SCENES.values())

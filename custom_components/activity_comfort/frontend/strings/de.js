@@ -87,7 +87,7 @@ export const de = {
   if_on: "Wäre sie an: {plan}",
   ready_heating: "Heizt vor für {time}",
   ready_cooling: "Kühlt vor für {time}",
-  not_recommended: "Anders als die Empfehlung berücksichtigt das die nächsten Stunden.",
+  not_recommended: "Das weicht von der Empfehlung ab, weil der Plan Stunden vorausschaut.",
   is_set_to: "{thermostat} steht auf {setpoint}.",
   reads_high: "Der Fühler des Thermostats misst {amount} mehr als der des Raums.",
   reads_low: "Der Fühler des Thermostats misst {amount} weniger als der des Raums.",

@@ -92,7 +92,7 @@ export const en = {
   if_on: "If it were on: {plan}",
   ready_heating: "Warming for {time}",
   ready_cooling: "Cooling for {time}",
-  not_recommended: "Unlike the recommendation, that allows for the hours ahead.",
+  not_recommended: "That is not the recommendation, because the plan looks hours ahead.",
   is_set_to: "{thermostat} is set to {setpoint}.",
   reads_high: "The thermostat's sensor reads {amount} above the room's.",
   reads_low: "The thermostat's sensor reads {amount} below the room's.",
