@@ -1,25 +1,33 @@
 """What the camera gets wrong. These are measured, and not chosen to suit control."""
 
+_ON_FOOT = {
+    "standing_relaxed": 194,
+    "cleaning": 12,
+    "exercising": 6,
+    "walking": 4,
+    "seated_quiet": 1,
+    "cooking": 1,
+}
+
 CONFUSION: dict[str, dict[str, int]] = {
-    "seated_quiet": {
-        "seated_quiet": 96,
-        "typing": 7,
-        "standing_relaxed": 4,
-        "writing": 4,
-        "sleeping": 1,
-        "reading": 1,
-        "cooking": 1,
+    # Frames of 44 real clips through the live path, with bursts.
+    "seated_quiet": {"seated_quiet": 243, "walking": 1},
+    "reading": {"standing_relaxed": 21, "cooking": 1},
+    "writing": {"seated_quiet": 16, "standing_relaxed": 5, "exercising": 1},
+    "typing": {"seated_quiet": 13},
+    "standing_relaxed": _ON_FOOT,
+    "walking": {
+        "walking": 144,
+        "none": 15,
+        "standing_relaxed": 6,
+        "seated_quiet": 4,
         "exercising": 1,
     },
-    "reading": {"reading": 26, "seated_quiet": 8, "writing": 1},
-    "writing": {"writing": 20, "seated_quiet": 8, "reading": 4, "typing": 3},
-    "typing": {"typing": 99, "seated_quiet": 14, "standing_relaxed": 2},
+    # No clip shows filing, which no network is trained for.
+    "filing_standing": _ON_FOOT,
+    # No clip shows enough of these. They are from held-out photos, which flatter.
     "cooking": {"cooking": 99, "seated_quiet": 2, "writing": 2, "standing_relaxed": 1, "none": 1},
     "cleaning": {"cleaning": 35},
-    "standing_relaxed": {"standing_relaxed": 85, "seated_quiet": 15},
-    "filing_standing": {"filing_standing": 85, "standing_relaxed": 15},
-    "walking": {"walking": 85, "standing_relaxed": 15},
-    "exercising": {"exercising": 85, "standing_relaxed": 15},
 }
 """For each true activity, how often each label was given. "none" is a person who was missed."""
 

@@ -27,8 +27,8 @@ BAND = (
     "writes a day",
 )
 
-FEWER = (WINTER[1], WINTER[2], SUMMER[0])
-"""Radiators, the weak heat pump and central cooling, for the side questions."""
+FEWER = (WINTER[2], SUMMER[0])
+"""The weak heat pump and central cooling, for the side questions."""
 
 CAMERA = Setup(sensor=False, camera=True)
 BOTH = Setup(camera=True)
@@ -80,13 +80,19 @@ def buildings(bench: Bench) -> Iterator[Row]:
 def camera(bench: Bench) -> Iterator[Row]:
     """Compare with `schedule` by each person's PMV."""
     policies: dict[str, str | Setup] = {x: x for x in ("constant", "papers", "schedule")}
-    policies |= {"presence sensor": Setup(), "camera": CAMERA, "camera and sensor": BOTH}
+    policies |= {"presence sensor": Setup(), "camera": CAMERA}
     for name, policy in policies.items():
         yield name, _compare(bench.homes(), policy, "schedule", BAND)
 
 
+def both(bench: Bench) -> Iterator[Row]:
+    """Add a camera to a presence sensor, in two buildings."""
+    for name, setup in (("presence sensor", Setup()), ("camera and sensor", BOTH)):
+        yield name, _compare(bench.homes(FEWER), setup, Setup(), BAND)
+
+
 def curve(bench: Bench) -> Iterator[Row]:
-    """Try other weights, less information and more, in three buildings, against `schedule`."""
+    """Try other weights, less information and more, in two buildings, against `schedule`."""
     for name, setup in {
         "weight 8": Setup(weight=8),
         "default": Setup(),
@@ -112,7 +118,7 @@ def fan(bench: Bench) -> Iterator[Row]:
     active = bench._replace(diaries=[made_active(diary) for diary in bench.diaries])
     columns = ("outside band", "too cold", "too warm", "energy ratio", "fan changes a day")
     for name, homes in (
-        ("summer", bench.homes(SUMMER)),
+        ("central cooling", bench.homes(SUMMER[:1])),
         ("active, radiators", active.homes(WINTER[1:2])),
         ("active, central cooling", active.homes(SUMMER[:1])),
     ):
@@ -170,6 +176,18 @@ def model(bench: Bench) -> Iterator[Row]:
 
 STUDIES: dict[str, Callable[[Bench], Iterator[Row]]] = {
     study.__name__: study
-    for study in (presence, buildings, camera, curve, prices, fan, sources, gains, ochre, model)
+    for study in (
+        presence,
+        buildings,
+        camera,
+        both,
+        curve,
+        prices,
+        fan,
+        sources,
+        gains,
+        ochre,
+        model,
+    )
 }
 NEED_DATA = ("ochre", "model")
