@@ -31,6 +31,6 @@ CONFUSION: dict[str, dict[str, int]] = {
 }
 """For each true activity, how often each label was given. "none" is a person who was missed."""
 
-CLO_BIAS = -0.009
-CLO_ERROR = 0.174
+CLO_BIAS = 0.014
+CLO_ERROR = 0.156
 """Root mean square, on held-out photos."""

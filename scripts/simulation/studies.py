@@ -104,9 +104,10 @@ def curve(bench: Bench) -> Iterator[Row]:
 
 
 def prices(bench: Bench) -> Iterator[Row]:
-    """Compare with the same planner without prices."""
+    """Compare with the same planner without prices, in two buildings."""
     columns = ("cost ratio", "outside band", "outside band before", "energy ratio", "writes a day")
-    for name, homes in (("peak", bench.homes()), ("day-ahead", bench.homes(FEWER))):
+    homes = bench.homes(FEWER)
+    for name in ("peak", "day-ahead"):
         pooled = pool(_scores(homes, Setup(tariff=name)), before := _scores(homes, Setup()))
         pooled["cost ratio"] = pooled[f"{name} cost ratio"]
         pooled["outside band before"] = pool(before, before)["outside band"]
