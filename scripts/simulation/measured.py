@@ -1,7 +1,6 @@
 """The thermal model's two-hour error on measured buildings, against assuming no change."""
 
 from collections.abc import Iterator
-from dataclasses import fields, replace
 from pathlib import Path
 
 import numpy as np
@@ -38,18 +37,13 @@ def _records(folder: Path) -> Iterator[tuple[str, Record]]:
         yield f"SML2010, part {part}", _record(air, outside, np.maximum(sun, 0) / 1000, 0 * air)
 
 
-def _part(record: Record, start: int, stop: int) -> Record:
-    arrays = {f.name: getattr(record, f.name)[max(start, 0) : stop] for f in fields(Record)[1:]}
-    return replace(record, **arrays)
-
-
 def prediction_errors(folder: Path) -> dict[str, dict[str, float]]:
     """Refit each midnight on the days before it, and predict from every hour of the next day."""
     result = {}
     for name, record in _records(folder / "comfort"):
         model, ours, unchanged = ThermalModel(), [], []
         for midnight in range(SLOTS_A_DAY, len(record.air) - AHEAD, SLOTS_A_DAY):
-            model = fit(_part(record, midnight - DAYS * SLOTS_A_DAY, midnight), model)
+            model = fit(record.part(max(midnight - DAYS * SLOTS_A_DAY, 0), midnight), model)
             if midnight >= SCORED_FROM * SLOTS_A_DAY:
                 starts = np.arange(midnight - 1, midnight + SLOTS_A_DAY - 1, 4)
                 starts = starts[starts + AHEAD < len(record.air)]

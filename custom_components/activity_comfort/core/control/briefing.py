@@ -7,7 +7,7 @@ from ..activity import RoomState
 from ..activity.occupancy import DAY, Occupancy
 from ..comfort.room import Assessment, Conditions, Verdict
 from .dial import Dial, Preset
-from .fan import choose_speed, cooling_credit
+from .fan import choose_speed, cooling_credit, is_active
 from .goal import Goal
 from .inputs import STRATEGIES, Preferences, Signals
 from .plan import Use
@@ -35,6 +35,9 @@ class Briefing:
     def fan_credit(self) -> float:
         """Give the K by which the room's fan raises its cooling target."""
         if (fan := self.signals.fan) is None or not fan.controlled:
+            return 0.0
+        if fan.share == 1 and any(map(is_active, self.assessment.bodies)):
+            # The fan has no more to give, so it is the air conditioner's turn.
             return 0.0
         air_speed = self.chosen.habits.air_speed
         return cooling_credit(self._usual.cooling, air_speed, self.assessment.sitter)

@@ -12,7 +12,7 @@ FULL_SPEED = 0.8
 """m/s that a fan at full speed is taken to give: ASHRAE 55's limit under automatic control."""
 
 CHILL = -0.3
-"""The PMV below which a fan may push nobody."""
+"""The PMV below which a fan may push nobody. In the heating season it is a third of this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,11 @@ class Fan:
         return _breeze(self.share)
 
 
+def is_active(body: Body) -> bool:
+    """Tell whether somebody does more than sit or stand."""
+    return body.met > MET[Activity.STANDING_RELAXED]
+
+
 def _breeze(share: float) -> float:
     return STILL_AIR + (FULL_SPEED - STILL_AIR) * share
 
@@ -45,16 +50,16 @@ def choose_speed(
     """
     # A fan with a hundred speeds is no better served by more than a few.
     speeds, costs = max(1, min(fan.speeds, 4)), {}
-    at_ease = MET[Activity.STANDING_RELAXED]
+    chill = CHILL / 3 if heating else CHILL
     current = round(fan.share * speeds)
     for speed in range(speeds + 1 if bodies else 0):
         votes = [predict_in_breeze(environment, b, _breeze(speed / speeds)).pmv for b in bodies]
-        if speed and min(votes) < CHILL + 0.1 * (speed > current):
+        if speed and min(votes) < chill + 0.1 * (speed > current):
             break
         pairs = zip(votes, bodies, strict=True)
-        warmth = max([0, *(vote for vote, body in pairs if not heating or body.met > at_ease)])
+        warmth = max([0, *(vote for vote, body in pairs if not heating or is_active(body))])
         costs[speed] = warmth**2 + 0.06 * speed / speeds + 0.05 * (speed != current)
-        if not warmth and speed >= current:
+        if not warmth:
             break
     return min(costs, key=costs.__getitem__, default=0) / speeds
 

@@ -175,7 +175,8 @@ def _state(task: Task, model: ThermalModel, air: float, *, controlling: bool) ->
         return State(air, air, 0.0, 0.0)
     now = np.array([air, *(np.asarray(each)[-1] for each in dynamics.observe(record)[1:])])
     if not controlling and model.values:
-        actual, planned, _ = np.array(dynamics.replay(record, task.goal.usual)[0][:3]).T
+        last, _, _ = dynamics.replay(record.part(-2 * SLOTS_A_DAY), task.goal.usual)
+        actual, planned, _ = np.array(last[:3]).T
         now[:3] += planned - actual
     return State(*now.tolist())
 

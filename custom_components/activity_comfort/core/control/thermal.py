@@ -7,7 +7,7 @@ none of this explains, such as a stove's, is estimated from the last hours and f
 Parameters and states may be arrays, so that one pass runs many candidates.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -74,6 +74,11 @@ class Record:
     """The setpoint that control asked for, whether or not it was on."""
     action: Array
     """The share of the slot for which the device said that it ran, or NaN."""
+
+    def part(self, start: int, stop: int | None = None) -> "Record":
+        """Give some of the slots, as a slice does."""
+        arrays = {each.name: getattr(self, each.name)[start:stop] for each in fields(self)[1:]}
+        return replace(self, **arrays)
 
 
 class Dynamics:
