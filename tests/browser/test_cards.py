@@ -132,6 +132,7 @@ async def test_feedback_stops_at_the_limit_says_so_and_does_not_pile_up(home):
     await expect(card).to_contain_text("The highest setpoint for heating is 23.0 °C.")
     await expect(card).to_contain_text("Your feedback has made it 2.0 °C warmer.")
     assert await button(card, "Too cold").bounding_box() == where
+    assert await page.locator("ha-toast").count() <= 1
 
     await button(card, "Too warm").press("Enter")
     await expect(card).to_contain_text("Your feedback has made it 1.5 °C warmer.")

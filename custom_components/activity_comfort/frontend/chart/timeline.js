@@ -57,7 +57,7 @@ export class Timeline {
     return h(
       "section.day",
       {},
-      heading(title, share, "good"),
+      heading(title, share, (day.in_band ?? 0) >= 0.5 ? "good" : "idle"),
       this.#scrubber.draw(title, { start, end, count: day.pmv.length, lanes }),
       h(
         "ul.legend.text",

@@ -1,6 +1,7 @@
 /** What all cards have in common: being drawn, and listening only while they can be seen. */
 
 import { h, patch } from "./dom.js";
+import { DOMAIN } from "./rooms.js";
 import { STYLES } from "./styles.js";
 import { isKey, say, Words } from "./words.js";
 
@@ -152,7 +153,8 @@ export class Card extends HTMLElement {
 
   /** @param {string} message */
   toast(message) {
-    this.#fire("hass-notification", { message });
+    // Under one id, each takes the place of the last, and they do not pile up over the card.
+    this.#fire("hass-notification", { id: DOMAIN, message });
   }
 
   /**
