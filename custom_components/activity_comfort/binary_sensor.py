@@ -84,6 +84,11 @@ class ConnectionSensor(BinarySensorEntity):
         self._attr_unique_id = f"{entry.entry_id}_connection"
         self._attr_device_info = worker_device(entry)
 
+    @property
+    def suggested_object_id(self) -> str | None:
+        """The key, so that the id is that of the manual in every language."""
+        return self.translation_key
+
     async def async_added_to_hass(self) -> None:
         """Follow the worker."""
         self.async_on_remove(

@@ -49,6 +49,11 @@ class RoomEntity(CoordinatorEntity[RoomCoordinator]):
         self._attr_device_info = device_info(room.config_entry)
         self._shown: object = None
 
+    @property
+    def suggested_object_id(self) -> str | None:
+        """The key, so that ids are those of the manual in every language. The dial has none."""
+        return None if self.name is None else self.entity_description.key
+
     @callback
     def _handle_coordinator_update(self) -> None:
         if self.coordinator.planning.pending:

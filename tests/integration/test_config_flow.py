@@ -144,7 +144,13 @@ async def test_an_area_fills_in_the_room_and_the_second_screen_says_what_will_ha
     assert (values["usual_winter"], values["usual_summer"]) == (21, 25)
     assert set(values["advanced"]) == {"standard", "seat", "profile", "method", "period"}
     assert form["data_schema"].schema["advanced"].options["collapsed"]
-    for words in ("heated to about 21 °C", "as far as 18 °C", "From 22:00 to 07:00"):
+    for words in (
+        "heated to about 21 °C",
+        "as far as 18 °C",
+        "fans: both",
+        "from wall",
+        "From 22:00 to 07:00",
+    ):
         assert words in said(form)
 
     values["advanced"]["seat"] = "hard"

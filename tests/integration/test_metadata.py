@@ -37,14 +37,15 @@ def test_manifest_is_ordered_and_has_the_packages_version():
     assert Image.open(FOLDER / "brand" / "icon.png").size == (256, 256)
 
 
-def test_a_translation_has_no_text_that_english_lacks():
-    def keys(texts, path=()):
+def test_german_has_every_text_with_the_same_placeholders():
+    def placeholders(texts, path=()):
         if isinstance(texts, str):
-            return {path}
-        return {found for key, part in texts.items() for found in keys(part, (*path, key))}
+            return {path: set(re.findall(r"{\w+}", texts))}
+        parts = (placeholders(part, (*path, key)) for key, part in texts.items())
+        return {key: found for part in parts for key, found in part.items()}
 
-    for file in (FOLDER / "translations").glob("*.json"):
-        assert keys(json.loads(file.read_text())) <= keys(TEXTS)
+    german = json.loads((FOLDER / "translations" / "de.json").read_text())
+    assert placeholders(german) == placeholders(TEXTS)
 
 
 def test_the_app_is_this_version_and_may_announce_itself():
@@ -61,7 +62,11 @@ def test_requirements_on_demand_are_the_packages_own():
     assert {*engine.COMMON_REQUIREMENTS, *engine.ENGINE_REQUIREMENTS.values()} <= declared
 
 
-async def test_every_entity_and_state_has_a_text_and_an_icon(home, entity_registry):
+@pytest.mark.parametrize("language", ["en", "de"])
+async def test_every_entity_has_its_id_and_each_state_a_text_and_an_icon(
+    home, entity_registry, language
+):
+    home.hass.config.language = language
     entry = await home.add_room()
     entities = entity_registry.entities.get_entries_for_config_entry_id(entry.entry_id)
 

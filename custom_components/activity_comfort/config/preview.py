@@ -58,19 +58,28 @@ async def async_preview(hass: HomeAssistant, values: Mapping[str, Any]) -> Previ
     elif worker := values.get(c.CONF_WORKER):
         answered = await WorkerLink(hass, worker).async_check()
         notes.append(say("workers_camera" if answered else "worker_silent"))
-    today = "\n".join(_today(hass, values, say))
+    today = "\n\n".join(_today(hass, values, say))
     parts = {"today": today, "camera": " ".join(notes), "preview": picture}
     return Preview(parts, battery=kind is CameraKind.BATTERY)
 
 
 def _today(hass: HomeAssistant, values: Mapping[str, Any], say: Say) -> Iterator[str]:
-    """Give the lines of a paragraph and a list."""
-    if c.CONF_TEMPERATURE not in values:
-        yield say("no_thermometer") + "\n"
+    """Give the paragraphs, of which the last is a list."""
+    if thermometer := values.get(c.CONF_TEMPERATURE):
+        yield say("thermometer", thermometer=_name(hass, thermometer))
+    else:
+        yield say("no_thermometer")
     thermostats = {key: read_thermostat(hass, key) for key in values.get(c.CONF_THERMOSTATS, ())}
-    if not thermostats:
-        yield say("only_measures")
-        return
+    yield say("today") if thermostats else say("only_measures")
+    points = _about_temperatures(hass, values, thermostats, say) if thermostats else []
+    if fans := values.get(c.CONF_FANS):
+        points.append(say("fans", fans=", ".join(_name(hass, fan) for fan in fans)))
+    yield "\n".join(f"- {point}" for point in points)
+
+
+def _about_temperatures(
+    hass: HomeAssistant, values: Mapping[str, Any], thermostats: dict[str, Thermostat], say: Say
+) -> list[str]:
 
     def degrees(*celsius: float) -> str:
         return format_temperatures(hass, celsius)
@@ -96,8 +105,7 @@ def _today(hass: HomeAssistant, values: Mapping[str, Any], say: Say) -> Iterator
     if reading is not None and outdoors.warm and side is Side.HEATING:
         points.append(say("warm", temperature=degrees(reading), limit=degrees(HEATING_LIMIT)))
     points += filter(None, (_about(hass, key, each, say) for key, each in thermostats.items()))
-    yield say("today") + "\n"
-    yield from (f"- {point}" for point in points)
+    return points
 
 
 def _about(hass: HomeAssistant, entity_id: str, thermostat: Thermostat, say: Say) -> str | None:
