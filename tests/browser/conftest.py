@@ -1,7 +1,4 @@
-"""One Home Assistant and one Chromium for the whole folder.
-
-The tests share a file, so that pytest-xdist gives them all to one worker.
-"""
+"""One Home Assistant and one Chromium for each file, whose tests pytest-xdist keeps together."""
 
 import asyncio
 

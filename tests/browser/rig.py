@@ -35,6 +35,19 @@ def figure_box(activity):
     return tuple(edge / side for edge, side in zip(drawn.box, 2 * drawn.image.size, strict=True))
 
 
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+@asynccontextmanager
+async def american_units(home):
+    await home.api.command("config/core/update", unit_system="us_customary")
+    try:
+        yield
+    finally:
+        await home.api.command("config/core/update", unit_system="metric")
+
+
 @dataclass
 class StagedRoom:
     """A room whose camera shows a file, and whose thermometer is set by hand."""

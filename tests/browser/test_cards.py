@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from contextlib import asynccontextmanager
 
 import pytest
 from PIL import ExifTags, Image
@@ -12,7 +11,17 @@ from scripts.demo_support import lounge
 from scripts.demo_support.browser import PHONE
 from scripts.demo_support.dashboard import CARDS, DASHBOARD, GAINS
 from scripts.demo_support.room import THERMOSTAT, add_lounge, make_up_a_past
-from tests.browser.rig import CHART, COMFORT, GUEST, SETUP, StagedRoom, figure_box, scene
+from tests.browser.rig import (
+    CHART,
+    COMFORT,
+    GUEST,
+    SETUP,
+    StagedRoom,
+    american_units,
+    button,
+    figure_box,
+    scene,
+)
 from tests.remote.support import Serve
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -25,10 +34,6 @@ PICKER_NAMES = {
 }
 
 
-def button(scope, name):
-    return scope.get_by_role("button", name=name, exact=True)
-
-
 async def share_of(inner, outer):
     """Give an element's edges as fractions of another's."""
     a, b = await inner.bounding_box(), await outer.bounding_box()
@@ -39,15 +44,6 @@ async def share_of(inner, outer):
 async def pick(picker, name):
     await picker.click()
     await picker.get_by_role("option").filter(has_text=name).first.click()
-
-
-@asynccontextmanager
-async def american_units(home):
-    await home.api.command("config/core/update", unit_system="us_customary")
-    try:
-        yield
-    finally:
-        await home.api.command("config/core/update", unit_system="metric")
 
 
 async def test_each_card_is_picked_and_given_its_room_in_its_editor(home):
