@@ -8,7 +8,7 @@ from PIL import ExifTags, Image
 from playwright.async_api import expect
 
 from scripts.demo_support import lounge
-from scripts.demo_support.browser import PHONE
+from scripts.demo_support.browser import PATIENCE_MS, PHONE
 from scripts.demo_support.dashboard import CARDS, DASHBOARD, GAINS
 from scripts.demo_support.room import THERMOSTAT, add_lounge, make_up_a_past
 from tests.browser.rig import (
@@ -94,13 +94,23 @@ async def test_control_says_its_target_and_why_whether_it_is_off_on_or_held(home
     card = page.locator(COMFORT)
     control, plan = card.locator(".control"), r"Heating to 2\d\.\d\s°C\. Nothing tells whether"
     await expect(card).to_contain_text("No camera or presence sensor")
-    for _ in range(2):
-        await expect(control).to_contain_text(re.compile(f"Control is offIf it were on: {plan}"))
-        await button(card, "Turn on").tap()
-        await expect(control).to_contain_text(re.compile(f"Set for comfort{plan}"))
-        await room.switch("comfort_control", "off")
-    await button(card, "Turn on").tap()
-    await expect(control).to_contain_text("Set for comfort")
+    for position in ("on", "off", "on"):
+        if position == "on":
+            await expect(control).to_contain_text(
+                re.compile(f"Control is offIf it were on: {plan}")
+            )
+            await button(card, "Turn on").tap()
+            await expect(control).to_contain_text(re.compile(f"Set for comfort{plan}"))
+        else:
+            await room.switch("comfort_control", "off")
+        # A write that is still on its way would overwrite the change by hand below.
+        await home.api.wait_for(
+            f"the thermostat to follow control being {position}",
+            lambda states, on=position == "on": (
+                (states[THERMOSTAT]["attributes"]["temperature"] > 19) == on
+            ),
+            PATIENCE_MS / 1000,
+        )
 
     await home.api.act("set_temperature", THERMOSTAT, temperature=12.5)
     await expect(control).to_contain_text("Heating to 12.5 °C, as it was set by hand")
@@ -141,6 +151,38 @@ async def test_feedback_stops_at_the_limit_says_so_and_does_not_pile_up(home):
     await expect(page.locator("ha-config-integration-page")).to_contain_text(room.name)
 
 
+async def test_the_chart_names_each_thermostat_each_activity_and_vacancy(home):
+    # The room is really vacant, so that it agrees whenever it writes its own sensor again.
+    nobody = {"state": "off", "attributes": {"device_class": "occupancy"}}
+    await home.api.post("/api/states/binary_sensor.nobody", nobody)
+    room = await home.add_room(
+        answers={
+            "thermostats": [THERMOSTAT, lounge.THERMOSTAT],
+            "presence": ["binary_sensor.nobody"],
+        }
+    )
+    await room.until("activity", "vacant")
+    done = [
+        "reading",
+        "writing",
+        "typing",
+        "walking",
+        "cooking",
+        "cleaning",
+        "exercising",
+        "vacant",
+    ]
+    for activity in done:
+        await home.api.post(f"/api/states/sensor.{room.key}_activity", {"state": activity})
+        await asyncio.sleep(0.5)
+    day = (await home.show(room, CHART)).locator(".day")
+    for name in (*done, "Studio thermostat", "Lounge thermostat"):
+        await expect(day.locator(".legend")).to_contain_text(name, ignore_case=True)
+    await expect(day.get_by_role("slider")).to_have_attribute(
+        "aria-valuetext", re.compile(r"Vacant · Setpoint Studio thermostat .* · Lounge thermostat ")
+    )
+
+
 async def test_a_room_with_a_presence_sensor_shows_its_plan_and_its_week_before_control_is_on(home):
     await make_up_a_past(home.api)
     added = await add_lounge(home.api)
@@ -172,29 +214,6 @@ async def test_a_room_with_a_presence_sensor_shows_its_plan_and_its_week_before_
     await expect(gains.locator(".value").first).to_have_text(re.compile(r"^\d+%"))
     await home.api.act("turn_on", lounge.VISITOR)
     await expect(comfort.locator(".people")).to_contain_text("Somebody is here")
-
-
-async def test_the_chart_names_each_thermostat_each_activity_and_vacancy(home):
-    room = await home.add_room(answers={"thermostats": [THERMOSTAT, lounge.THERMOSTAT]})
-    done = [
-        "reading",
-        "writing",
-        "typing",
-        "walking",
-        "cooking",
-        "cleaning",
-        "exercising",
-        "vacant",
-    ]
-    for activity in done:
-        await home.api.post(f"/api/states/sensor.{room.key}_activity", {"state": activity})
-        await asyncio.sleep(0.5)
-    day = (await home.show(room, CHART)).locator(".day")
-    for name in (*done, "Studio thermostat", "Lounge thermostat"):
-        await expect(day.locator(".legend")).to_contain_text(name, ignore_case=True)
-    await expect(day.get_by_role("slider")).to_have_attribute(
-        "aria-valuetext", re.compile(r"Vacant · Setpoint Studio thermostat .* · Lounge thermostat ")
-    )
 
 
 async def test_a_card_keeps_its_size_names_a_mistyped_room_and_stops_asking_when_refused(home):
