@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 import pytest
 from homeassistant.config_entries import ConfigEntryState
+from homeassistant.core import CoreState
 from pytest_homeassistant.common import MockConfigEntry
 
 from custom_components.activity_comfort.analysis import local_worker, remote_worker
@@ -25,6 +26,7 @@ from custom_components.activity_comfort.core.observation import View
 from custom_components.activity_comfort.core.worker.client import Contact
 from custom_components.activity_comfort.core.worker.wire import Description
 from custom_components.activity_comfort.devices.registry import DEVICES
+from custom_components.activity_comfort.storage.records import as_json
 from tests.integration.test_config_flow import change, shown
 
 KEPT = ("entry_id", "domain", "title", "data", "options", "unique_id", "version", "minor_version")
@@ -133,6 +135,28 @@ async def test_missing_temperatures_come_from_the_remembered_setpoint(
     chosen = settings.preferences.temperatures
     assert (chosen.usual.heating, chosen.vacant.heating, chosen.night.heating) == (usual, 19, 19)
     assert (settings.presence, settings.away_entity) == ((sensor.entity_id,), None)
+
+
+async def test_version_2_opens_whole(home, hass_storage):
+    saved = sample("room_2")
+    hass_storage |= sample("room_2")["stores"]
+    entry = MockConfigEntry(domain="activity_comfort", entry_id="office", **saved["entry"])
+    entry.add_to_hass(home.hass)
+    # Nothing is sent or planned while Home Assistant starts.
+    home.hass.set_state(CoreState.starting)
+    home.freezer.move_to("2027-01-20 10:55:00+00:00")
+    home.thermostat.set(native_target_temperature=25.0)
+    assert await home.hass.config_entries.async_setup("office")
+    room, devices = entry.runtime_data, home.hass.data[DEVICES]
+    stores = {key.rpartition(".")[2]: each["data"] for key, each in saved["stores"].items()}
+
+    assert home.issues == {}
+    assert as_json(devices.fan_store.memories["fan.ceiling"]) == stores["fans"]["fan.ceiling"]
+    assert devices.store.memories["climate.radiator"].hold.setpoint == (25,)
+    assert devices.store.memories["climate.radiator"].snapshot.setpoint == (19,)
+    assert room.controller.memory.dial.targets.heating == 22
+    assert room.store.data.comfort_control
+    assert room.controller.planner.learnt.history.use.last
 
 
 async def test_a_worker_is_contacted_as_it_was_paired(home):
