@@ -18,7 +18,7 @@ from ..observation import Frame
 from .camera import CameraError, Feed, Grab
 from .decoder import Decoder
 from .gop import GroupOfPictures
-from .stream import SILENT_SECONDS, Reading, network_address, read_network, read_stream
+from .stream import SILENT_SECONDS, StreamState, network_address, read_network, read_stream
 
 SHORTEST_LAP_SECONDS = 0.5
 """Keeps a file of one frame from spinning."""
@@ -59,7 +59,7 @@ def find_feed(source: str) -> Feed[list[Frame]]:
     )
 
 
-def _decoded(readings: Generator[Reading, None, None]) -> _Grabs:
+def _decoded(states: Generator[StreamState, None, None]) -> _Grabs:
     decoder = Decoder()
 
     def grab(stream: VideoStream, group: GroupOfPictures[Any], burst: bool) -> list[Frame] | None:
@@ -70,8 +70,8 @@ def _decoded(readings: Generator[Reading, None, None]) -> _Grabs:
         packets, shown = selection.packets, selection.shown
         return decoder.decode(lambda: codec, packets, shown, time.monotonic()) or None
 
-    with closing(readings):
-        for stream, group in readings:
+    with closing(states):
+        for stream, group in states:
             yield partial(grab, stream, group)
 
 
@@ -87,8 +87,8 @@ def _looped(path: Path) -> _Grabs:
 
 
 def _usb_camera(device: str) -> _Grabs:
-    readings = read_stream(device, format="v4l2", options=USB, timeout=SILENT_SECONDS)
-    with closing(_decoded(readings)) as frames:
+    states = read_stream(device, format="v4l2", options=USB, timeout=SILENT_SECONDS)
+    with closing(_decoded(states)) as frames:
         yield from islice(frames, SETTLING_FRAMES, None)
 
 

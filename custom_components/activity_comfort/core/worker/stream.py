@@ -39,7 +39,7 @@ BATCH_BYTES = 64_000
 WAITED_SECONDS = 0.005
 """A read that took this long waited for its packet, so nothing newer is buffered."""
 
-Reading = tuple[VideoStream, GroupOfPictures[Any]]
+StreamState = tuple[VideoStream, GroupOfPictures[Any]]
 
 _ADDRESS = re.compile(r"([a-z][a-z\d+]*)://(.+)", re.IGNORECASE)
 # Digits and a slash after the colon are a port and a path, and no password.
@@ -58,7 +58,7 @@ def network_address(text: str) -> str | None:
     return f"{scheme.lower()}://{rest}"
 
 
-def read_stream(source: Path | str, **settings: Any) -> Generator[Reading, None, None]:
+def read_stream(source: Path | str, **settings: Any) -> Generator[StreamState, None, None]:
     """Yield whenever the group of pictures is up to date. A file plays at its own speed."""
     heard = time.monotonic()
     try:
@@ -83,7 +83,7 @@ def read_stream(source: Path | str, **settings: Any) -> Generator[Reading, None,
         raise CameraError(error.strerror or type(error).__name__) from None
 
 
-def read_network(url: str) -> Generator[Reading, None, None]:
+def read_network(url: str) -> Generator[StreamState, None, None]:
     """Read a network camera."""
     return read_stream(url, options=NETWORK, timeout=SILENT_SECONDS)
 
@@ -92,8 +92,8 @@ def clip_feed(find_source: Callable[[], str | None]) -> Generator[Grab[Clip], No
     """Feed a Camera with clips for a worker to decode. A clip holds nothing of the address."""
     if (url := network_address(find_source() or "")) is None:
         raise CameraError("it has no network address")
-    with closing(read_network(url)) as readings:
-        for stream, group in readings:
+    with closing(read_network(url)) as states:
+        for stream, group in states:
             yield partial(_clip, stream, group)
 
 
