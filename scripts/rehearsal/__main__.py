@@ -8,14 +8,14 @@ from pathlib import Path
 import aiohttp
 
 from scripts.demo_support import DemoError
-from scripts.demo_support.api import Api
+from scripts.demo_support.api import START_SECONDS, Api
 from scripts.demo_support.check import check, check_log, check_lounge, expected_steps
 from scripts.demo_support.configuration import ROOT
 from scripts.demo_support.instance import claim_port, home_assistant
 from scripts.demo_support.room import add_lounge, add_studio
 
 from .archive import install
-from .camera import add_camera, serve_camera
+from .camera import Camera, add_camera
 
 
 def _start_clean(folder: Path) -> None:
@@ -30,8 +30,9 @@ async def rehearse(python: str) -> None:
     """Have the integration install its engine and fetch its backbone, and drive a thermostat."""
     port, unused = claim_port(0), Path("backbone")
     url = f"http://127.0.0.1:{port}"
+    camera = Camera()
     async with (
-        serve_camera() as camera,
+        camera.server,
         home_assistant(port, None, unused, python=python, adjust=_start_clean),
         aiohttp.ClientSession(url) as session,
     ):
@@ -39,6 +40,13 @@ async def rehearse(python: str) -> None:
         await api.onboard()
         await add_camera(api, camera)
         await add_studio(api)
+        # Installing takes minutes, and a scene that is missed comes round only with the next film.
+        await api.wait_for(
+            "the first picture",
+            lambda states: states["sensor.studio_camera_status"]["state"] == "ok",
+            START_SECONDS,
+        )
+        camera.play()
         await check(api, expected_steps(None, unused))
         await check_lounge(api, await add_lounge(api))
         check_log()

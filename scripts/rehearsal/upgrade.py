@@ -29,7 +29,7 @@ from scripts.demo_support.configuration import DOMAIN, ROOT
 from scripts.demo_support.instance import claim_port, home_assistant
 from scripts.demo_support.room import ENTRIES, THERMOMETER, THERMOSTAT, add_room
 
-from .camera import add_camera, serve_camera
+from .camera import Camera, add_camera
 
 KEPT = (".storage", "blueprints", "automations.yaml", "home-assistant_v2.db")
 PATIENCE = 300
@@ -142,7 +142,8 @@ async def rehearse_upgrade(released: Path, kept: Path) -> None:
     url = f"http://127.0.0.1:{port}"
     hub = partial(home_assistant, port, None, backbone)
     worker = partial(_worker, state=kept / "worker", port=worker_port, backbone=backbone)
-    async with serve_camera(first_scene_only=True) as camera, aiohttp.ClientSession(url) as session:
+    camera = Camera()
+    async with camera.server, aiohttp.ClientSession(url) as session:
         api = Api(session, url)
         async with worker(released), hub(adjust=partial(_use, released, kept)):
             await api.onboard()
