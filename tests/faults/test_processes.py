@@ -94,8 +94,9 @@ async def test_c1_a_room_outlives_bad_pictures_and_a_worker_killed_or_hung_in_mi
     assert len(home.thermostat.writes) == 1
 
     sound = home.camera.picture
+    # Faults that follow each other closely share one line in the log.
+    caplog.clear()
     for bad in (sound[: len(sound) // 2], b"<html>Sign in</html>"):
-        caplog.clear()
         home.camera.picture, enough = bad, home.camera.requests + 5
         await until(lambda: home.camera.requests > enough)  # noqa: B023
         assert home.state("camera_status") == "unreadable"
