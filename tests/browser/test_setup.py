@@ -1,9 +1,10 @@
 """Adding, changing and deleting rooms in Chromium, on a real Home Assistant."""
 
 import re
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 
 import pytest
+from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 from playwright.async_api import expect
 
 from scripts.demo_support.room import ENTRIES
@@ -30,8 +31,15 @@ class Dialog:
 
     async def pick(self, label, name):
         picker = self.field(label).locator("ha-generic-picker").last
-        await picker.click()
-        await picker.get_by_role("option").filter(has_text=name).first.click()
+        options = picker.get_by_role("option")
+        # On a busy machine, a click on a form that is still being drawn may open nothing.
+        for _ in range(5):
+            if not await options.count():
+                await picker.click()
+            with suppress(PlaywrightTimeoutError):
+                await options.first.wait_for(timeout=5000)
+                break
+        await options.filter(has_text=name).first.click()
         await expect(self.field(label).get_by_role("option")).to_have_count(0)
         await expect(self.field(label)).to_contain_text(name)
 
