@@ -67,7 +67,9 @@ class CameraHealth:
                 self._last_fault = None
             self.async_report(None)
             return
-        if self._last_fault is None:
+        # A camera that fails every other time gets one line, which must not hide a lost worker.
+        worker_lost = status is CameraStatus.NO_WORKER and self._faulty_since is None
+        if self._last_fault is None or worker_lost:
             LOGGER.warning("%s cannot be analysed for now. %s", title, detail)
         self._last_fault = now
         if self._faulty_since is None:
