@@ -24,7 +24,7 @@ rules:
   has-entity-name: done
   runtime-data:
     status: done
-    comment: Workers are shared by rooms and outlive their entries' reloads, so they are in hass.data.
+    comment: What rooms share, such as the devices' managers, outlives their reloads and is in hass.data.
   test-before-configure: done
   test-before-setup:
     status: exempt
